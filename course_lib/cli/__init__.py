@@ -1,0 +1,37 @@
+"""The `course` command. Each module here parses its commands' arguments and calls the library."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from ..language import LANGUAGES, use_language
+from . import building, classroom, learning, marking, practising, reporting
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="course", description="Evaluating classifiers. With no command, opens the course in JupyterLab."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for group in (learning, practising, reporting, classroom, marking, building):
+        group.register(parser, commands)
+    parser.add_argument("--lang", choices=LANGUAGES, help="English or Simplified Chinese")
+    for command in commands.choices.values():
+        command.add_argument("--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help="English or Chinese")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name that the console cannot show is no reason to stop
+    args = _parser().parse_args(argv)
+    use_language(args.lang or "en")
+    try:
+        return args.run(args) or 0
+    except (ValueError, OSError) as error:
+        print("course: " + " ".join(str(error).splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

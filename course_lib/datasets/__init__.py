@@ -1,0 +1,7 @@
+"""The course's bundled data, and a learner's own files."""
+
+from .digits import mnist, mnist5
+from .scored import Scored
+from .students import find_girls
+
+__all__ = ["Scored", "find_girls", "mnist", "mnist5"]

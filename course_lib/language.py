@@ -1,0 +1,34 @@
+"""The language of messages, figures and explorers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+LANGUAGES = ("en", "zh")
+_current = "en"
+
+
+def use_language(language: str) -> None:
+    """Write everything from now on in English ("en") or Simplified Chinese ("zh")."""
+    global _current
+    if language not in LANGUAGES:
+        raise ValueError(f'The language must be "en" or "zh", not {language!r}.')
+    _current = language
+
+
+def current_language() -> str:
+    return _current
+
+
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    previous = _current
+    use_language(language)
+    try:
+        yield
+    finally:
+        use_language(previous)
+
+
+def tr(english: str, chinese: str) -> str:
+    """Pick one of two twin texts. They stand side by side so that neither is edited without the other."""
+    return chinese if _current == "zh" else english

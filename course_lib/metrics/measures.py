@@ -1,0 +1,158 @@
+"""Each measure's formula, written once for single counts and for arrays of counts."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..language import tr
+
+
+def ratio(numerator: Any, denominator: Any) -> Any:
+    """Divide quietly: 0/0 is NaN. Scalars give a plain float."""
+    with np.errstate(invalid="ignore", divide="ignore"):
+        result = np.true_divide(numerator, denominator)
+    return result if result.ndim else float(result)
+
+
+def weighted_harmonic_mean(precision: Any, recall: Any, beta: float = 1) -> Any:
+    """F-beta from the two rates: the score of counts that have this precision and recall."""
+    counts = Counts(tp=precision * recall, fp=(1 - precision) * recall, fn=precision * (1 - recall), tn=0)
+    return counts.fbeta(beta)
+
+
+class Measures:
+    """What follows from four counts. A 0/0 is NaN."""
+
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+
+    @property
+    def precision(self) -> Any:
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> Any:
+        return ratio(self.tp, self._actual_positives)
+
+    @property
+    def fpr(self) -> Any:
+        return ratio(self.fp, self._actual_negatives)
+
+    @property
+    def specificity(self) -> Any:
+        return ratio(self.tn, self._actual_negatives)
+
+    @property
+    def accuracy(self) -> Any:
+        return ratio(self.tp + self.tn, self._actual_positives + self._actual_negatives)
+
+    @property
+    def prevalence(self) -> Any:
+        return ratio(self._actual_positives, self._actual_positives + self._actual_negatives)
+
+    @property
+    def balanced_accuracy(self) -> Any:
+        return (self.recall + self.specificity) / 2
+
+    @property
+    def f1(self) -> Any:
+        return self.fbeta(1)
+
+    def fbeta(self, beta: float) -> Any:
+        """The F-score in which recall matters `beta` times as much as precision."""
+        if not 0 <= beta < math.inf:
+            raise ValueError(tr(f"beta must be 0 or more, and finite, not {beta}.", f"beta 应是有限的非负数，而不是 {beta}。"))
+        weight = float(beta) ** 2
+        return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + weight * self.fn + self.fp)
+
+    @property
+    def mcc(self) -> Any:
+        # Floats, because the product of four margins overflows int64 at about 110,000 samples.
+        tp, fp, fn, tn = (np.asarray(count, dtype=float) for count in (self.tp, self.fp, self.fn, self.tn))
+        return ratio(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+    def cost(self, fp_cost: float, fn_cost: float) -> Any:
+        """The total price of the errors."""
+        if not (0 <= fp_cost < math.inf and 0 <= fn_cost < math.inf):
+            raise ValueError(
+                tr(
+                    f"Costs must be finite and not negative, but fp_cost={fp_cost} and fn_cost={fn_cost}.",
+                    f"代价应是有限的非负数，但 fp_cost={fp_cost}，fn_cost={fn_cost}。",
+                )
+            )
+        return float(fp_cost) * self.fp + float(fn_cost) * self.fn
+
+    @property
+    def _actual_positives(self) -> Any:
+        return self.tp + self.fn
+
+    @property
+    def _actual_negatives(self) -> Any:
+        return self.fp + self.tn
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Counts(Measures):
+    """Unchecked counts of any one shape: arrays, or expected counts that need not be whole."""
+
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+
+
+def why_undefined(measure: str) -> str:
+    """The reason to show when a measure is NaN."""
+    no_positives = tr("there are no actual positives", "没有实际正例")
+    no_negatives = tr("there are no actual negatives", "没有实际反例")
+    one_class = tr("only one class is present", "只有一个类别")
+    no_samples = tr("there are no samples", "没有样本")
+    return {
+        "precision": tr("nothing is predicted positive", "没有样本被预测为正"),
+        "recall": no_positives,
+        "average_precision": no_positives,
+        "fpr": no_negatives,
+        "specificity": no_negatives,
+        "f1": tr("there are no positives, actual or predicted", "既没有实际正例，也没有样本被预测为正"),
+        "accuracy": no_samples,
+        "prevalence": no_samples,
+        "balanced_accuracy": one_class,
+        "roc_auc": one_class,
+        "mcc": tr("a whole row or column of the matrix is 0", "混淆矩阵有一整行或一整列为 0"),
+    }[measure]
+
+
+def measure_name(measure: str) -> str:
+    return {
+        "precision": tr("Precision", "精确率"),
+        "recall": tr("Recall", "召回率"),
+        "average_precision": tr("Average precision", "平均精确率"),
+        "fpr": tr("False positive rate", "假正例率"),
+        "specificity": tr("Specificity", "特异度"),
+        "f1": "F1",
+        "accuracy": tr("Accuracy", "准确率"),
+        "prevalence": tr("Prevalence", "正例占比"),
+        "balanced_accuracy": tr("Balanced accuracy", "平衡准确率"),
+        "roc_auc": "ROC AUC",
+        "mcc": "MCC",
+    }[measure]
+
+
+def cell_name(cell: str) -> str:
+    return {
+        "tp": tr("true positive", "真正例"),
+        "fp": tr("false positive", "假正例"),
+        "fn": tr("false negative", "假反例"),
+        "tn": tr("true negative", "真反例"),
+    }[cell]
+
+
+def show_value(measure: str, value: float) -> str:
+    """Three decimals, or "undefined" with the reason."""
+    if math.isnan(value):
+        return tr(f"undefined ({why_undefined(measure)})", f"无定义（{why_undefined(measure)}）")
+    return f"{value:.3f}"

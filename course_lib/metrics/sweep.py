@@ -1,0 +1,177 @@
+"""The counts at every threshold, and the curves, areas and best thresholds read from them."""
+
+import math
+from functools import cached_property
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..language import tr
+from .confusion import Confusion
+from .inputs import labels_and_scores
+from .measures import Counts, Measures, measure_name, ratio, show_value, why_undefined
+
+
+class _Steps(NamedTuple):
+    """The distinct scores of the positives, lowest first: the only thresholds at which recall changes."""
+
+    scores: NDArray[np.float64]
+    gain: NDArray[np.int64]  # positives with exactly this score
+    tp: NDArray[np.int64]
+    rank: NDArray[np.int64]  # samples of either class with a lower score
+
+
+def _run_starts(ordered: NDArray[np.float64]) -> NDArray[np.int64]:
+    is_start = np.ones(len(ordered), dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_start[1:])
+    return np.flatnonzero(is_start)
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
+
+
+class Sweep(Measures):
+    """A model's scores at every threshold. A sample is predicted positive when `score >= threshold`.
+
+    `thresholds`, the counts and the measures are arrays with one entry per distinct score, highest first.
+    """
+
+    def __init__(self, y_true: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> None:
+        self.y_true, self.scores = map(_frozen, labels_and_scores(y_true, scores, positive))
+        # Sorting values is many times faster than the argsort that would carry the labels along.
+        self.sorted_scores = _frozen(np.sort(self.scores))
+        self._sorted_positives = np.compress(self.y_true, self.scores)
+        self._sorted_positives.sort()
+        self.n = len(self.scores)
+        self.positives = len(self._sorted_positives)
+        self.negatives = self.n - self.positives
+
+    def __repr__(self) -> str:
+        areas = (f"{measure_name(m)} {show_value(m, getattr(self, m))}" for m in ("roc_auc", "average_precision"))
+        return f"<Sweep: n={self.n}, positives={self.positives}, {', '.join(areas)}>"
+
+    def at(self, threshold: float) -> Confusion:
+        """The confusion matrix at any threshold, infinite ones included."""
+        if not isinstance(threshold, Real) or math.isnan(threshold):
+            raise ValueError(tr(f"The threshold must be a number, not {threshold!r}.", f"阈值应是数字，而不是 {threshold!r}。"))
+        return Confusion(**vars(self.counts_at(float(threshold))))
+
+    def counts_at(self, thresholds: ArrayLike) -> Counts:
+        """The counts and measures at many thresholds at once."""
+        fn = np.searchsorted(self._sorted_positives, thresholds)
+        tn = np.searchsorted(self.sorted_scores, thresholds) - fn
+        return Counts(tp=self.positives - fn, fp=self.negatives - tn, fn=fn, tn=tn)
+
+    @cached_property
+    def thresholds(self) -> NDArray[np.float64]:
+        return _frozen(self.sorted_scores[self._starts][::-1])
+
+    @cached_property
+    def tp(self) -> NDArray[np.int64]:
+        gain = np.zeros(self.n, dtype=np.int64)
+        gain[self._steps.rank] = self._steps.gain
+        return _frozen(np.cumsum(gain[self._starts][::-1]))
+
+    @cached_property
+    def fp(self) -> NDArray[np.int64]:
+        fp = self.n - self._starts[::-1]
+        fp -= self.tp
+        return _frozen(fp)
+
+    @property
+    def fn(self) -> NDArray[np.int64]:
+        return self.positives - self.tp
+
+    @property
+    def tn(self) -> NDArray[np.int64]:
+        return self.negatives - self.fp
+
+    @cached_property
+    def roc_auc(self) -> float:
+        """The share of positive-negative pairs ranked rightly, a tie counting half. NaN with one class."""
+        steps = self._steps
+        end = steps.rank + steps.gain
+        # A second search is needed only where a negative shares the score.
+        tied = np.flatnonzero(self.sorted_scores.take(end, mode="clip") == steps.scores)
+        end[tied] = np.searchsorted(self.sorted_scores, steps.scores[tied], side="right")
+        # Twice the Mann-Whitney U, in whole numbers so that nothing is rounded before the division.
+        twice_wins = int(steps.gain @ (steps.rank + end)) - self.positives**2
+        return ratio(twice_wins, 2 * self.positives * self.negatives)
+
+    @cached_property
+    def average_precision(self) -> float:
+        """The mean, over the positives, of the precision at each one's score. NaN without positives."""
+        steps = self._steps
+        precision = Counts(tp=steps.tp, fp=self.n - steps.rank - steps.tp, fn=None, tn=None).precision
+        return ratio((steps.gain * precision).sum(), self.positives)
+
+    def threshold_for(self, *, precision: float | None = None, recall: float | None = None) -> float:
+        """The threshold that meets one target and does best on the other measure."""
+        if precision is not None and recall is None:
+            name, target, aimed, other = "precision", precision, self.precision, self.recall
+        elif recall is not None and precision is None:
+            name, target, aimed, other = "recall", recall, self.recall, self.precision
+        else:
+            raise ValueError(tr("Give exactly one target: precision= or recall=.", "precision= 和 recall= 必须且只能给一个。"))
+        if not isinstance(target, Real) or not 0 <= float(target) <= 1:
+            raise ValueError(
+                tr(
+                    f"{name} must be a number from 0 to 1 (write 90% as 0.9), not {target!r}.",
+                    f"{name} 应在 0 到 1 之间（90% 写作 0.9），而不是 {target!r}。",
+                )
+            )
+        self._require_positives()
+        meets = aimed >= target
+        if not meets.any():
+            best = int(aimed.argmax())
+            value, threshold = aimed[best], self.thresholds[best]
+            raise ValueError(
+                tr(
+                    f"No threshold reaches {name} {target}. The best is {value:.6g}, at threshold {threshold:g}.",
+                    f"没有阈值能让{measure_name(name)}达到 {target}。最高只有 {value:.6g}（阈值 {threshold:g}）。",
+                )
+            )
+        finalists = np.flatnonzero(meets & (other == other[meets].max()))
+        return float(self.thresholds[finalists[aimed[finalists].argmax()]])
+
+    def best_f1_threshold(self) -> float:
+        """The threshold with the highest F1; the highest such threshold if several tie."""
+        self._require_positives()
+        return float(self.thresholds[self.f1.argmax()])
+
+    def cheapest_threshold(self, *, fp_cost: float, fn_cost: float) -> float:
+        """The highest threshold with the lowest total cost: `inf` where predicting nothing is cheapest."""
+        costs = self.cost(fp_cost, fn_cost)
+        # Costs such as 3 × 0.1 and 0.3 tie, though their floats differ in the last place.
+        lowest = costs.min() * (1 + 1e-14)
+        if self.at(math.inf).cost(fp_cost, fn_cost) <= lowest:
+            return math.inf
+        return float(self.thresholds[(costs <= lowest).argmax()])
+
+    def _require_positives(self) -> None:
+        if not self.positives:
+            reason = why_undefined("recall")
+            raise ValueError(tr(f"No threshold can be chosen: {reason}.", f"无法选择阈值：{reason}。"))
+
+    @property
+    def _actual_positives(self) -> int:
+        return self.positives
+
+    @property
+    def _actual_negatives(self) -> int:
+        return self.negatives
+
+    @cached_property
+    def _starts(self) -> NDArray[np.int64]:
+        return _run_starts(self.sorted_scores)
+
+    @cached_property
+    def _steps(self) -> _Steps:
+        starts = _run_starts(self._sorted_positives)
+        scores = self._sorted_positives[starts]
+        gain = np.diff(starts, append=self.positives)
+        return _Steps(scores, gain, self.positives - starts, np.searchsorted(self.sorted_scores, scores))

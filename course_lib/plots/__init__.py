@@ -1,0 +1,1 @@
+"""The course's matplotlib figures. Each takes an `ax` and returns it."""
