@@ -14,5 +14,7 @@ def numbered(folder: Path, number: str) -> Path:
     files = {path.name[:2]: path for path in sorted(folder.glob("[0-9][0-9]_*"))}
     if number.zfill(2) not in files:
         choices = ", ".join(files)
-        raise ValueError(tr(f"There is no number {number}. Choose from {choices}.", f"没有编号 {number}。可选：{choices}。"))
+        raise ValueError(
+            tr(f"There is no number {number}. Choose from {choices}.", f"没有编号 {number}。可选：{choices}。")
+        )
     return files[number.zfill(2)]

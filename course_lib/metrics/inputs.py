@@ -60,7 +60,10 @@ def _require_equal_lengths(arrays: dict[str, NDArray[Any]]) -> None:
     if len({len(array) for array in arrays.values()}) > 1:
         lengths = ", ".join(f"{name}: {len(array)}" for name, array in arrays.items())
         raise ValueError(
-            tr(f"The lengths differ ({lengths}). Give one of each per sample.", f"长度不一致（{lengths}），应与样本一一对应。")
+            tr(
+                f"The lengths differ ({lengths}). Give one of each per sample.",
+                f"长度不一致（{lengths}），应与样本一一对应。",
+            )
         )
 
 
@@ -100,7 +103,10 @@ def _distinct_labels(array: NDArray[Any], name: str) -> set[Any]:
     if any(_is_missing(label) for label in labels):
         index = next(i for i, label in enumerate(array.tolist()) if _is_missing(label))
         raise ValueError(
-            tr(f"The label at index {index} of {name} is missing (NaN or empty).", f"{name} 下标 {index} 处的标签缺失。")
+            tr(
+                f"The label at index {index} of {name} is missing (NaN or empty).",
+                f"{name} 下标 {index} 处的标签缺失。",
+            )
         )
     return labels
 
@@ -123,7 +129,9 @@ def _positive_label(labels: set[Any], positive: Any) -> Any:
             )
         )
     if np.ndim(positive) != 0:
-        raise ValueError(tr(f"positive= takes one of the labels: {listed}.", f"positive= 只能是其中一个标签：{listed}。"))
+        raise ValueError(
+            tr(f"positive= takes one of the labels: {listed}.", f"positive= 只能是其中一个标签：{listed}。")
+        )
     named = labels | {1 if positive is None else positive}
     if named <= {0, 1} or named <= {-1, 1}:
         return 1 if positive is None else positive

@@ -65,7 +65,9 @@ class Measures:
     def fbeta(self, beta: float) -> Any:
         """The F-score in which recall matters `beta` times as much as precision."""
         if not 0 <= beta < math.inf:
-            raise ValueError(tr(f"beta must be 0 or more, and finite, not {beta}.", f"beta 应是有限的非负数，而不是 {beta}。"))
+            raise ValueError(
+                tr(f"beta must be 0 or more, and finite, not {beta}.", f"beta 应是有限的非负数，而不是 {beta}。")
+            )
         weight = float(beta) ** 2
         return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + weight * self.fn + self.fp)
 

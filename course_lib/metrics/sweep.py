@@ -57,7 +57,9 @@ class Sweep(Measures):
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix at any threshold, infinite ones included."""
         if not isinstance(threshold, Real) or math.isnan(threshold):
-            raise ValueError(tr(f"The threshold must be a number, not {threshold!r}.", f"阈值应是数字，而不是 {threshold!r}。"))
+            raise ValueError(
+                tr(f"The threshold must be a number, not {threshold!r}.", f"阈值应是数字，而不是 {threshold!r}。")
+            )
         return Confusion(**vars(self.counts_at(float(threshold))))
 
     def counts_at(self, thresholds: ArrayLike) -> Counts:
@@ -116,7 +118,9 @@ class Sweep(Measures):
         elif recall is not None and precision is None:
             name, target, aimed, other = "recall", recall, self.recall, self.precision
         else:
-            raise ValueError(tr("Give exactly one target: precision= or recall=.", "precision= 和 recall= 必须且只能给一个。"))
+            raise ValueError(
+                tr("Give exactly one target: precision= or recall=.", "precision= 和 recall= 必须且只能给一个。")
+            )
         if not isinstance(target, Real) or not 0 <= float(target) <= 1:
             raise ValueError(
                 tr(

@@ -9,6 +9,8 @@ import matplotlib as mpl
 from cycler import cycler
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from numpy.typing import ArrayLike
 
 from .. import palette
 from ..language import use_language
@@ -50,7 +52,10 @@ def setup(language: str = "en") -> None:
     """Choose the language, and give plain matplotlib figures the course's look and its Chinese font."""
     use_language(language)
     # Jupyter's inline backend sets its own sizes when it loads, so it must load first.
-    mpl.get_backend()
+    if "inline" in mpl.get_backend():
+        from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+        set_matplotlib_formats("retina")
     mpl.rcParams.update(_settings())
 
 
@@ -69,6 +74,22 @@ def styled(draw: Callable[P, R]) -> Callable[P, R]:
 
 def axes(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:
     """The caller's axes, or a new figure's."""
+    if ax is not None:
+        return ax
     import matplotlib.pyplot as plt
 
-    return ax or plt.subplots(figsize=size)[1]
+    return plt.subplots(figsize=size)[1]
+
+
+def tint(colour: str, strength: float = 0.16) -> tuple[float, float, float]:
+    """The colour thinned with white, as a background for dark text."""
+    red, green, blue = (1 - strength * (1 - channel) for channel in to_rgb(colour))
+    return red, green, blue
+
+
+def mark_samples(ax: Axes, x: ArrayLike, y: ArrayLike, cell: str, size: float, colour: str | None = None) -> None:
+    """Samples of one cell: actual positives are round and actual negatives square; picked ones are filled."""
+    colour = colour or palette.CELLS[cell]
+    marker = "o" if cell in ("tp", "fn") else "s"
+    face = colour if cell in ("tp", "fp") else "white"
+    ax.scatter(x, y, s=size * (1 if marker == "o" else 0.8), marker=marker, fc=face, ec=colour, lw=1.6, zorder=3)

@@ -1,0 +1,1 @@
+"""From sources to notebooks, slides and the site."""
