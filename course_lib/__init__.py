@@ -22,6 +22,7 @@ _HOMES = {
     "walk_curve": "widgets",
     "quiz": "practice.quizzes",
     "worksheet": "practice",
+    "handout": "practice",
     "report": "reports",
 }
 __all__ = [*_SUBPACKAGES, *_HOMES]
