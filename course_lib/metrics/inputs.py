@@ -147,7 +147,8 @@ def _positive_label(labels: set[Any], positive: Any) -> Any:
             tr(
                 f"positive={positive!r} is not among the labels: {listed}. Check its spelling and type. "
                 "If there really are no positives, pass the labels as booleans.",
-                f"positive={positive!r} 不在标签之中：{listed}。请检查拼写和类型。如果确实没有正例，请把标签写成布尔值。",
+                f"positive={positive!r} 不在标签之中：{listed}。请检查拼写和类型。"
+                "如果确实没有正例，请把标签写成布尔值。",
             )
         )
     return positive

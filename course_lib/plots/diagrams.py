@@ -60,10 +60,8 @@ def boundary(*, ax: Axes | None = None) -> Axes:
     """A linear model on two made-up features: its score grows with the distance from the boundary."""
     ax = axes(ax, (6.4, 4.0))
     actual = np.arange(36) < 14
-    points = np.random.RandomState(8).normal(size=(36, 2)) * (0.85, 0.75) + np.where(actual, 0.85, -0.85)[:, None] * (
-        1,
-        0.5,
-    )
+    centres = np.where(actual, 1, -1)[:, None] * (0.85, 0.35)
+    points = centres + np.random.RandomState(4).uniform(-1.55, 1.55, size=(36, 2))
     weights = np.array([2.0, 1.0])
     for cell, mask in cell_masks(actual, points @ weights >= 0).items():
         mark_samples(ax, points[mask, 0], points[mask, 1], cell, 60)
