@@ -1,0 +1,94 @@
+"""The part that runs beside the learner's code: it fetches values and calls functions, and judges nothing."""
+
+import io
+import json
+import sys
+import traceback
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from .plain import as_argument, plain
+
+MIME = "application/vnd.course.answer"
+LIBRARIES = ("sklearn", "course_lib")
+
+
+def collect(namespace: dict[str, Any], request: dict[str, Any]) -> dict[str, Any]:
+    """One question's answer as plain data. It is empty if the question was not attempted."""
+    found = {name: namespace[name] for name in request["names"] if namespace.get(name, ...) is not ...}
+    if not found:
+        return {}
+    if "calls" not in request:
+        return {"values": {name: plain(value) for name, value in found.items()}}
+    (function,) = found.values()
+    if not callable(function):
+        return {"not_a_function": True}
+    libraries: set[str] = set()
+    watched = _watched(function, libraries) if request["from_scratch"] else function
+    calls = [outcome(watched, arguments, namespace) for arguments in request["calls"]]
+    if all(call.get("error", {}).get("type") == "NotImplementedError" for call in calls):
+        return {}
+    return {"calls": calls, "libraries": sorted(libraries)}
+
+
+def outcome(function: Callable[..., Any], arguments: list[Any], namespace: Any = None) -> dict[str, Any]:
+    """What a call returns, or its exception with the last line reached among code defined in `namespace`."""
+    try:
+        return {"value": plain(function(*map(as_argument, arguments)))}
+    except (Exception, SystemExit) as error:
+        report: dict[str, Any] = {"type": type(error).__name__, "message": plain(str(error))}
+        own = [place for place in traceback.walk_tb(error.__traceback__) if place[0].f_globals is namespace]
+        if own:
+            (frame,) = traceback.StackSummary.extract(iter(own[-1:]))
+            report |= {"line": frame.lineno, "code": plain(frame.line)}
+        return {"error": report}
+
+
+def _watched(function: Callable[..., Any], libraries: set[str]) -> Callable[..., Any]:
+    """The function, noting in `libraries` which ready-made metrics it runs, under whatever name it imported them."""
+
+    def note(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call":
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+            if package in LIBRARIES and frame.f_globals is not globals():
+                libraries.add(package)
+
+    def call(*arguments: Any) -> Any:
+        previous = sys.getprofile()
+        sys.setprofile(note)
+        try:
+            return function(*arguments)
+        finally:
+            sys.setprofile(previous)
+
+    return call
+
+
+class _Sink(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """IPython replaces `write` to keep a copy of all output, with which endless printing would fill memory."""
+
+
+class _Unchecked:
+    def check(self, *_: Any, **__: Any) -> None:
+        """The marks are decided in another process."""
+
+    hint = summary = check
+
+
+def prepare_kernel(namespace: dict[str, Any]) -> None:
+    """Ready a kernel for running a learner's notebook unattended."""
+    sys.stdout = sys.stderr = _Sink()
+    namespace.update(exit=sys.exit, quit=sys.exit)
+    vars(sys.modules["course_lib"]).update(dict.fromkeys(("worksheet", "handout"), lambda *_, **__: _Unchecked()))
+
+
+def publish(namespace: dict[str, Any], request: str) -> None:
+    """Send one question's answer out of the kernel."""
+    from IPython.display import publish_display_data
+
+    publish_display_data({MIME: json.dumps(collect(namespace, json.loads(request)))})
