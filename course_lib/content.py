@@ -18,3 +18,19 @@ def numbered(folder: Path, number: str) -> Path:
             tr(f"There is no number {number}. Choose from {choices}.", f"没有编号 {number}。可选：{choices}。")
         )
     return files[number.zfill(2)]
+
+
+def files(part: str, language: str) -> dict[str, Path]:
+    """Every file of "notebooks", "exercises", "solutions" or "handbook" in a language, by its path from ROOT."""
+    found = {path.relative_to(ROOT).as_posix(): path for path in sorted((ROOT / part / language).rglob("*"))}
+    return {name: path for name, path in found.items() if path.is_file() and "/." not in name and "/__" not in name}
+
+
+def refuse_as_destination(folder: Path) -> None:
+    if folder.resolve() == ROOT:
+        raise ValueError(
+            tr(
+                f"{folder} holds the course's originals. Choose another folder.",
+                f"{folder} 存放的是课程原件，请另选一个文件夹。",
+            )
+        )
