@@ -19,7 +19,7 @@ MAX_BYTES = 2**30
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 2_000
 
-# Left to choose among all encodings, charset-normalizer misreads tiny GBK files. Only wide ones have zero bytes.
+# Left to choose among all encodings, charset-normalizer misreads tiny GBK files. Wide ones abound in zero bytes.
 _ENCODINGS = ["utf_8", "gb18030", "cp1252"]
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _SEPARATORS = "\t;|,，；"  # on a tie the first wins, so that `1;0,9` is not cut at its decimal comma
@@ -103,7 +103,7 @@ def _count_known(cells: Iterable[str], known: set[str]) -> int:
     return len(known.intersection(map(name_key, cells)))
 
 
-def _tidy(rows: Iterable[Row]) -> list[Row]:
+def _tidy(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     trimmed = ((line, [cell.strip(_BLANKS) for cell in cells]) for line, cells in rows)
     return list(islice((row for row in trimmed if any(row[1])), _HEAD_ROWS))
 
@@ -131,14 +131,14 @@ def _as_utf8(data: bytes) -> bytes:
     if not data.isascii() or b"\0" in data:
         from charset_normalizer import from_bytes
 
-        likely = _WIDE_ENCODINGS if b"\0" in data else _ENCODINGS
+        likely = _WIDE_ENCODINGS if 2 * data.count(b"\0") > data.count(b"\n") else _ENCODINGS
         matches = from_bytes(data, cp_isolation=likely, threshold=10, preemptive_behaviour=False)
         match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
         if match is None or b"\0" in (data := str(match).encode("utf-8")):
             raise ValueError(
                 tr(
-                    'This is not a text table or a workbook. Save it as "CSV UTF-8" or as .xlsx.',
-                    "这个文件既不是文本表格，也不是工作簿。请另存为“CSV UTF-8”或 .xlsx。",
+                    'The file is damaged, or is neither a text table nor a workbook. Save it as "CSV UTF-8" or .xlsx.',
+                    "文件已损坏，或者既不是文本表格也不是工作簿。请另存为“CSV UTF-8”或 .xlsx。",
                 )
             )
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\x1a")
@@ -285,7 +285,7 @@ def _choose_sheet(heads: dict[str, list[Row]], known: set[str], all_names: list[
         listed = ", ".join(map(repr, best or all_names))
         raise ValueError(
             tr(
-                f"Which sheet holds the table: {listed}? Name one (--sheet, or sheet=), or save it in a file of its own.",
+                f"Which sheet holds the table: {listed}? Name one (--sheet, or sheet=), or save it on its own.",
                 f"表格在哪个工作表里：{listed}？请指明一个（--sheet 或 sheet=），或把它单独存成一个文件。",
             )
         )

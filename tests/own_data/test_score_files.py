@@ -1,0 +1,135 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import course_lib as cl
+from course_lib.language import in_language
+
+LABELS = [0, 1, 1, 0, 0, 1, 0]
+SCORES = [0.35, 0.95, 0.6, 0.6, 0.07, 0.125, 0.0]
+
+
+def table(header="label,score", row="{y},{s}", names=("0", "1"), spell=str, footer=()):
+    rows = [row.format(i=i, y=names[y], s=spell(s)) for i, (y, s) in enumerate(zip(LABELS, SCORES, strict=True))]
+    return "\n".join([*([header] if header else []), *rows, *footer]) + "\n"
+
+
+def comma(score):
+    return str(score).replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def write_and_read(text, encoding="utf-8", **options):
+        (tmp_path / "分数 表.csv").write_bytes(text.encode(encoding))
+        return cl.read_scores(tmp_path / "分数 表.csv", **options)
+
+    return write_and_read
+
+
+SAME_DATA = {
+    "plain": (table(), {}),
+    "tabs in UTF-16": (table("label\tscore", "{y}\t{s}"), {"encoding": "utf-16"}),
+    "bars": (table("label | score", "{y} | {s}"), {}),
+    "aligned with spaces": (table("label  score", "{y}      {s}"), {}),
+    "full-width commas": (table("标签，分数", "{y}，{s}"), {}),
+    "decimal commas under a title": (
+        table("Run 2, final;\n;\nLABEL;Score", "{y};{s}", ("False", "TRUE"), comma, [";"]),
+        {"encoding": "utf-8-sig"},
+    ),
+    "decimal commas without a header": (table("", "{y};{s}", spell=comma), {}),
+    "quoted decimal commas": (table(row='{y},"{s}"', spell=comma), {}),
+    "separator hint": (table("sep=;\nlabel;score", "{y};{s}"), {}),
+    "title of two cells": (table("Exported,2024\nlabel,score"), {}),
+    "percentages": (table(spell=lambda s: f"{100 * s:g} %"), {}),
+    "GBK": (table("真实标签,预测概率", names=("良性", "恶性")), {"encoding": "gbk", "positive": "恶性"}),
+    "case and spaces": (table(" Y True , Y Score ", " {y} , {s} ", ("Ham", "Spam")), {"positive": "SPAM"}),
+    "signed labels": (table(names=("-1", "+1")), {}),
+    "float labels": (table(names=("0.0", "1.0")), {}),
+    "zero is positive": (table(names=("1", "0")), {"positive": 0}),
+    "false is positive": (table(names=("TRUE", "FALSE")), {"positive": False}),
+    "unknown headings and an index": (table(",risk,sick", "{i},{s},{y}"), {}),
+    "hard predictions alongside": (table("id,y_pred,y_true,proba", "{i},{y},{y},{s}"), {}),
+    "named columns": (table("a,b,c,d", "{s},{y},{y},0.5"), {"label": "B", "score": "a"}),
+    "numbered columns": (table("a,b,c,d", "{s},{y},{y},0.5"), {"label": 3, "score": "1"}),
+}
+
+
+@pytest.mark.parametrize("case", SAME_DATA)
+def test_every_spelling_gives_the_same_rows(read, case):
+    text, options = SAME_DATA[case]
+    sweep = read(text, **options)
+    assert sweep.y_true.tolist() == LABELS
+    assert sweep.scores.tolist() == SCORES
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda frame, path: frame.to_csv(path),
+        lambda frame, path: frame.to_excel(path, engine="openpyxl"),
+        lambda frame, path: np.savetxt(path, frame),
+        lambda frame, path: np.savetxt(path, frame, delimiter=",", header="label,score"),
+    ],
+)
+def test_files_from_pandas_and_numpy(tmp_path, save):
+    save(pd.DataFrame({"label": np.array(LABELS, dtype=bool), "score": SCORES}), tmp_path / "saved.xlsx")
+    sweep = cl.read_scores(tmp_path / "saved.xlsx")
+    assert (sweep.y_true.tolist(), sweep.scores.tolist()) == (LABELS, SCORES)
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234", "0,5"], [1.234, 0.5]),
+        (["1,234", "0.5"], [1234, 0.5]),
+        (["1.234", "0,5"], [1234, 0.5]),
+        (["1.234", "2.345"], [1.234, 2.345]),
+        (["1.234,5", "−2,5e-3"], [1234.5, -0.0025]),
+        (["12\u202f345,5", "０,５"], [12345.5, 0.5]),
+    ],
+)
+def test_decimal_mark_follows_the_column(read, cells, numbers):
+    assert read(f"label;score\n1;{cells[0]}\n0;{cells[1]}\n").scores.tolist() == numbers
+
+
+REFUSED = {
+    "missing label": (table(footer=["", ",0.4"]), {}, "line 10, the label is missing"),
+    "NA as the second class": (table(names=("NA", "1")), {"positive": 1}, r"line 2 \(and 3 more\), the label is miss"),
+    "missing score": (table(footer=["1"]), {}, "line 9, the score is missing"),
+    "NaN": (table(footer=["1,nan"]), {}, "line 9, the score 'nan'"),
+    "infinite": (table(footer=["1,1e999"]), {}, "line 9, the score '1e999'"),
+    "repeated header": (table(footer=["label,score"]), {}, "line 9, the score 'score'"),
+    "total row": (table(footer=["Total,2.7"]), {}, "line 9, 'Total' is a third label"),
+    "typo on the first row": (table("label,score\nl,0.5"), {}, "line 2, 'l' is a third label"),
+    "bare decimal commas": (table(spell=comma), {}, "line 2 there are 3 cells"),
+    "thousands or decimals": ("label;score\n1;1,234\n0;7\n", {}, "line 2, the score '1,234'.*two ways"),
+    "lost percent sign": ("label,score\n1,90%\n0,80\n", {}, "line 3, the score '80'"),
+    "words need positive": (table(names=("no", "yes")), {}, "'no', 'yes'.*--positive"),
+    "1 and 2 need positive": (table(names=("1", "2")), {}, "--positive"),
+    "unknown positive": (table(), {"positive": "yes"}, "'yes' is not a label"),
+    "two models": (table("label,svm,forest", "{y},{s},{s}"), {}, "scores: 'svm', 'forest'"),
+    "same heading twice": (table("label,score,score", "{y},{s},{s}"), {"score": "score"}, "'score', 'score #3'"),
+    "two binary columns": (table("sick,smoker,score", "{y},{y},{s}"), {}, "labels: 'sick', 'smoker'"),
+    "predictions are no labels": (table("y_pred,score"), {}, "Which column holds the true labels"),
+    "row numbers are no scores": (table("n,label", "{i},{y}"), {}, "Which column holds the scores"),
+    "unknown column": (table(), {"score": "risk"}, "no column 'risk'.*'label', 'score'"),
+    "one column twice": (table(), {"label": 1, "score": 1}, "both"),
+    "one column": ("score\n0.5\n0.7\n", {}, "only one column"),
+    "numbered header": (table("0,1"), {}, "whether line 1 is data"),
+    "data above the header": (table("1,0.5\nlabel,score"), {}, "whether line 1 is data"),
+    "gap in a first row": (table("yes,NA", names=("no", "yes")), {"positive": "yes"}, "whether line 1 is data"),
+    "no label in a first row": (table(",0.5"), {}, "line 1, the label is missing"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_no_row_is_dropped_or_guessed(read, case):
+    text, options, message = REFUSED[case]
+    with pytest.raises(ValueError, match=message):
+        read(text, **options)
+
+
+def test_refusal_in_chinese(read):
+    with in_language("zh"), pytest.raises(ValueError, match="第 9 行.*缺少标签"):
+        read(table(footer=[",0.4"]))
