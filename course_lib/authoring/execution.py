@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterator, MutableMapping
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,8 +12,8 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from ..language import in_language, tr
+from .sources import FIELD
 
-_FIELD = re.compile(r"\{= (.+?) =\}")
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -50,7 +49,7 @@ def _texts(cell: NotebookNode) -> Iterator[tuple[MutableMapping[str, Any], str]]
 
 def _probe(cell: NotebookNode) -> NotebookNode | None:
     """A code cell that prints the values of a prose cell's fields."""
-    fields = [field for holder, key in _texts(cell) for field in _FIELD.findall(holder[key])]
+    fields = [field for holder, key in _texts(cell) for field in FIELD.findall(holder[key])]
     if not fields:
         return None
     entries = ", ".join(f'{field!r}: f"""{{{field}}}"""' for field in fields)
@@ -59,7 +58,7 @@ def _probe(cell: NotebookNode) -> NotebookNode | None:
 
 def _fill(cell: NotebookNode, values: dict[str, str]) -> None:
     for holder, key in _texts(cell):
-        holder[key] = _FIELD.sub(lambda match: values[match[1]], holder[key])
+        holder[key] = FIELD.sub(lambda match: values[match[1]], holder[key])
 
 
 def _settle(cell: NotebookNode, count: int, name: str) -> None:

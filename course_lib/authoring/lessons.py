@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .sources import in_one_language, read_source, require_twins
+from .sources import FIELD, in_one_language, read_source, require_twins
 
 _SCREEN = re.compile(r"<!--\s*(slide|fragment)\s(.*?)-->", re.DOTALL)
 
@@ -17,6 +17,8 @@ def lesson_notebook(path: Path, language: str) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type != "markdown":
             continue
+        if "{=" in FIELD.sub("", cell.source):
+            raise ValueError(f"{path.name}: a mistyped or unclosed {{= field =}} in {cell.source[:50]!r}.")
         if screens := [{"type": kind, "text": text.strip()} for kind, text in _SCREEN.findall(cell.source)]:
             cell.metadata.course = {"screens": screens}
         cell.source = _SCREEN.sub("", cell.source).strip()

@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from nbformat import NotebookNode
 
 from ..language import LANGUAGES
 
+FIELD = re.compile(r"\{= (.+?) =\}")
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 

@@ -1,0 +1,66 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from fontTools.ttLib import TTFont
+from markdown_it import MarkdownIt
+
+import course_lib
+from course_lib.content import ROOT, numbered
+from course_lib.plots.style import FONT_FILE
+
+BUILT = sorted(path for folder in ("notebooks", "solutions", "exercises") for path in ROOT.glob(f"{folder}/*/*.ipynb"))
+# The figures that readers know from the book and from study notes.
+PUBLISHED = {
+    "02": ["(60000, 784)", "5421", "[[53272  1307]\n [ 1077  4344]]", "0.96027", "0.90965"],
+    "03": ["0.7687", "0.8013", "0.7847"],
+    "04": ["43349.74", "-434076.", "151,556", "59,698", "59,699", "0.09080706", " 302 "],
+    "05": ["0.8475", "threshold=103561", "recall=0.64029", "precision=0.939  recall=0.565"],
+    "06": ["0.96245", "0.96544", "0.96661", "0.96567", "0.9948", "241", ">= 0.828", ">  0.789"],
+}
+
+
+def prose(path):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("number", PUBLISHED)
+def test_the_published_figures_appear(number, language):
+    path = numbered(ROOT / "notebooks" / language, number)
+    printed = [out.get("text", "") for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
+    text = "\n".join(printed + prose(path))
+    assert [figure for figure in PUBLISHED[number] if figure not in text] == []
+
+
+@pytest.mark.parametrize("path", BUILT, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_prose_renders_and_links_lead_somewhere(path):
+    for text in prose(path):
+        without_code = re.sub(r"<code.*?</code>", "", MarkdownIt().render(text), flags=re.DOTALL)
+        assert not re.search(r"\*\*|\{= |精度|精确度", without_code), text
+        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+            assert (path.parent / link).exists(), link
+
+
+def test_the_font_has_every_chinese_character_in_the_course():
+    sources = [*ROOT.glob("*/src/*.md"), *Path(course_lib.__file__).parent.rglob("*.py")]
+    used = {character for path in sources for character in re.findall("[一-鿿]", path.read_text(encoding="utf-8"))}
+    with TTFont(FONT_FILE) as font:
+        assert used - set(map(chr, font.getBestCmap())) == set()
+
+
+def test_nbval_fails_when_a_formula_is_broken(tmp_path):
+    copy = shutil.copytree(Path(course_lib.__file__).parent, tmp_path / "course_lib")
+    measures = copy / "metrics" / "measures.py"
+    right, wrong = "ratio(self.fp, self._actual_negatives)", "ratio(self.fp, self._actual_positives)"
+    measures.write_text(measures.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
+    lesson = shutil.copy(numbered(ROOT / "notebooks" / "en", "06"), tmp_path)
+    command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env", lesson]
+    run = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True)
+    assert run.returncode == 1
+    assert b"FPR=0.024" in run.stdout and b"FPR=0.241" in run.stdout
