@@ -24,6 +24,7 @@ def execute(notebook: NotebookNode, name: str) -> None:
     notebook.cells = [probes.get(cell.id, cell) for cell in cells]
     metadata = nbformat.from_dict(json.loads(json.dumps(notebook.metadata)))
     client = NotebookClient(notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
     try:
         with TemporaryDirectory() as folder:
             client.execute(cwd=folder, env=os.environ | {"COURSE_BUILD": "1"})

@@ -50,7 +50,8 @@ def mean_contours(kind: str = "harmonic", *, ax: Axes | None = None) -> Axes:
     ax.contourf(recall, precision, mean, [0, *levels, 1.001], colors=shades)
     lines = ax.contour(recall, precision, mean, levels, colors=palette.MODELS[0], linewidths=1)
     ax.clabel(lines, manual=[(level, level) for level in levels], fontsize=10)
-    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", title=title)
+    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
+    ax.set_title(title, loc="center")
     ax.set(xlabel=measure_name("recall"), ylabel=measure_name("precision"))
     return ax
 

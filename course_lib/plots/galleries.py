@@ -46,7 +46,7 @@ def digits(
     for index, caption in enumerate([] if captions is None else captions):
         row, column = divmod(index, columns)
         ax.text((column + 0.5) * _SIDE, row * (_SIDE + gap) + _SIDE, str(caption), size=9, ha="center", va="top")
-    ax.set_title(title or "")
+    ax.set_title(title or "", loc="center")
     ax.set_axis_off()
     return ax
 

@@ -25,8 +25,8 @@ def four_cells(
 ) -> Iterator[tuple[str, int, int]]:
     """Draw the labelled 2 × 2 frame, and yield each cell with the top left corner of its unit square."""
     ax.set(xlim=(0, 2), ylim=(2, 0), xlabel=tr("Predicted", "预测"), ylabel=tr("Actual", "实际"))
-    ax.set_xticks([0.5, 1.5], columns)
-    ax.set_yticks([0.5, 1.5], rows)
+    ax.set_xticks([0.5, 1.5], columns, parse_math=False)
+    ax.set_yticks([0.5, 1.5], rows, parse_math=False)
     ax.xaxis.set_label_position("top")
     ax.tick_params(length=0, labeltop=True, labelbottom=False, labelcolor=palette.INK)
     ax.spines[:].set_visible(False)

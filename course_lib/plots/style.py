@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec
 
 import matplotlib as mpl
 from cycler import cycler
@@ -17,7 +17,6 @@ from ..language import use_language
 
 FONT_FILE = Path(__file__).parent / "font" / "CourseSansSC.otf"
 P = ParamSpec("P")
-R = TypeVar("R")
 
 
 @cache
@@ -59,15 +58,21 @@ def setup(language: str = "en") -> None:
     mpl.rcParams.update(_settings())
 
 
-def styled(draw: Callable[P, R]) -> Callable[P, R]:
+def styled(draw: Callable[P, Axes]) -> Callable[P, Axes]:
     """Draw in the course's look, whether or not `setup` was called, leaving the caller's settings alone."""
 
     @wraps(draw)
-    def draw_styled(*args: P.args, **kwargs: P.kwargs) -> R:
+    def draw_styled(*args: P.args, **kwargs: P.kwargs) -> Axes:
         mpl.get_backend()
         # Class names and titles are text, even with two dollar signs in them.
         with mpl.rc_context(_settings() | {"text.parse_math": False}):
-            return draw(*args, **kwargs)
+            ax = draw(*args, **kwargs)
+        # A caller's axes made their labels before the font was chosen.
+        family = _settings()["font.family"]
+        ax.tick_params(labelfontfamily=family)
+        for label in (ax.title, ax.xaxis.label, ax.yaxis.label):
+            label.set(fontfamily=family, parse_math=False)
+        return ax
 
     return draw_styled
 
