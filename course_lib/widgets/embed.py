@@ -1,0 +1,71 @@
+"""The explorers' script and style, for a notebook or for a plain page with no Python behind it."""
+
+import json
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from .. import palette
+from ..language import tr
+
+MIME_TYPE = "application/vnd.course.explorer+json"
+SPEC_VERSION = 1
+_STATIC = Path(__file__).parent / "static"
+
+
+def _read(*patterns: str) -> str:
+    return "\n".join(path.read_text("utf-8") for pattern in patterns for path in sorted(_STATIC.glob(pattern)))
+
+
+@cache
+def notebook_script(kind: str) -> str:
+    """The module that anywidget loads for one kind of explorer."""
+    return _read("shared/*.js", f"kinds/{kind}.js", "notebook.js")
+
+
+@cache
+def page_script() -> str:
+    """JavaScript that brings every fragment on a page to life. Include it once, anywhere."""
+    return f'(() => {{\n"use strict";\n{_read("shared/*.js", "kinds/*.js", "page.js")}}})();\n'
+
+
+@cache
+def page_style() -> str:
+    colours = palette.CELLS | {"precision": palette.PRECISION, "recall": palette.RECALL, "other": palette.MODELS[1]}
+    colours |= {"model": palette.MODELS[0], "ink": palette.INK, "muted": palette.MUTED}
+    variables = " ".join(f"--cx-{name}: {colour};" for name, colour in colours.items())
+    return f".cx {{ {variables} }}\n{_read('shared/*.css', 'kinds/*.css')}"
+
+
+def html_fragment(spec: dict[str, Any]) -> str:
+    """The HTML of one explorer. The page also needs `page_script()` and `page_style()`."""
+    if spec.get("version") != SPEC_VERSION:
+        raise ValueError(
+            tr(
+                "This explorer was saved by another version of the course. Run its notebook again.",
+                "这个交互图由其他版本的课程保存，请重新运行它所在的笔记本。",
+            )
+        )
+    # Without a "<", no text in the spec can end the script element.
+    payload = json.dumps(spec, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")
+    return f'<div class="cx-embed"><script type="application/json">{payload}</script></div>'
+
+
+def html_page(spec: dict[str, Any], title: str) -> str:
+    """A whole page that holds one explorer and asks for nothing else."""
+    return f"""<!doctype html>
+<html lang="{escape(spec["language"])}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{escape(title)}</title>
+<link rel="icon" href="data:,">
+<style>body {{ max-width: 1100px; margin: 0 auto; padding: 8px; }}
+{page_style()}</style>
+<body data-theme="auto">
+{html_fragment(spec)}
+<script>{page_script()}</script>
+</body>
+</html>
+"""

@@ -1,0 +1,98 @@
+// The four cells, and the measures read from them.
+
+const CELLS = ["tn", "fp", "fn", "tp"];
+
+// Looks up the state's threshold in a sweep's table. `current()` is the row to show.
+function sweepRows(table, state) {
+  const thresholds = table.rows.threshold.map(Number);
+  const own = { text: null, rows: null };
+  let shown = { rows: table.rows, index: 0 };
+  return {
+    thresholds,
+    slider: table.slider.map((index) => thresholds[index]),
+    // Without Python, a typed value moves to the nearest one whose counts are known.
+    choose: (value) => state.set({ threshold: jsonThreshold(state.live ? value : thresholds[nearest(thresholds, value)]) }),
+    current() {
+      const wanted = Number(state.get("threshold"));
+      if (own.text !== state.get("_own_row")) own.rows = JSON.parse((own.text = state.get("_own_row")));
+      // Until Python has sent the row, the last threshold stays on show, with its own counts.
+      if (thresholds.includes(wanted)) shown = { rows: table.rows, index: thresholds.indexOf(wanted) };
+      else if (own.rows && Number(own.rows.threshold[0]) === wanted) shown = { rows: own.rows, index: 0 };
+      const row = Object.fromEntries(Object.entries(shown.rows).map(([name, column]) => [name, column[shown.index]]));
+      return { ...row, ...shown, threshold: Number(row.threshold) };
+    },
+  };
+}
+
+// One cell's name and count. `more` goes underneath.
+function cellBox(cell, words, more) {
+  const count = html("b.count", { "data-count": cell });
+  const name = html("span.cell-name", {}, html("b", {}, cell.toUpperCase()), " ", html("span", {}, words.cells[cell]));
+  return { node: html(`div.cell.${cell}`, { "data-cell": cell }, name, count, more), draw: (row) => write(count, String(row[cell])) };
+}
+
+function matrixPanel(words, { columns, rows, note, more = () => null }) {
+  const boxes = CELLS.map((cell) => cellBox(cell, words, more(cell)));
+  const grid = html(
+    "div.cells",
+    {},
+    html("span"),
+    columns.map((name) => html("span.column-name", {}, name)),
+    rows.map((name, row) => [html("span.row-name", {}, name), boxes[2 * row].node, boxes[2 * row + 1].node]),
+  );
+  const caption = note !== null && html("div.caption", {}, html("span", {}, words.matrix), html("span.note", {}, note));
+  return { node: html("div.matrix", { "data-panel": "matrix" }, caption, grid), draw: (row) => boxes.forEach((box) => box.draw(row)) };
+}
+
+const axisNames = (words, classes) => ({
+  columns: classes.map((name) => `${words.predicted}${words.colon}${name}`),
+  rows: classes.map((name) => `${words.actual}${words.colon}${name}`),
+});
+
+// A named value with a bar from 0 to 1, and a line of working underneath.
+function meter(measure, label, words, ...working) {
+  const [name, value, bar] = [html("span", {}, label), html("b", { "data-measure": measure }), html("i")];
+  return {
+    node: html(`div.meter.${measure}`, {}, name, value, html("div.bar", {}, bar), working),
+    name,
+    draw(amount) {
+      write(value, rate(amount, words));
+      bar.style.transform = `scaleX(${amount ?? 0})`;
+    },
+  };
+}
+
+// Measures with their fractions. Pointing at one lights the cells of its numerator and denominator.
+function measuresPanel(root, measures, words) {
+  function light([top, bottom] = []) {
+    for (const node of root.querySelectorAll("[data-cell]")) {
+      const slot = `{${node.dataset.cell}}`;
+      assign(node, { "data-role": top && (top.includes(slot) ? "numerator" : bottom.includes(slot) ? "denominator" : "unused") });
+    }
+  }
+  const drawers = [];
+  const nodes = measures.map((measure) => {
+    const terms = [];
+    const sum = (template) => {
+      const parts = template.split(/\{(\w+)\}/).map((part, index) => {
+        if (index % 2 === 0) return part;
+        const term = html(`span.term.${part}`, { title: part.toUpperCase() });
+        terms.push([term, part]);
+        return term;
+      });
+      return template.includes("+") ? ["(", parts, ")"] : parts;
+    };
+    const [top, bottom] = words.fractions[measure];
+    const [fraction, reason] = [html("span", {}, sum(top), " / ", sum(bottom)), html("span", {}, words.reasons[measure])];
+    const gauge = meter(measure, words.names[measure], words, html("div.working.stack", {}, fraction, reason));
+    drawers.push((row) => {
+      gauge.draw(row[measure]);
+      show(fraction, row[measure] !== null);
+      show(reason, row[measure] === null);
+      for (const [term, cell] of terms) write(term, String(row[cell]));
+    });
+    const [on, off] = [() => light([top, bottom]), () => light()];
+    return assign(gauge.node, { tabindex: 0, role: "group", "aria-label": words.names[measure], mouseenter: on, focus: on, mouseleave: off, blur: off });
+  });
+  return { node: html("div.measures", { "data-panel": "metrics" }, nodes), draw: (row) => drawers.forEach((draw) => draw(row)) };
+}

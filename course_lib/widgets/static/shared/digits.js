@@ -1,0 +1,27 @@
+// Digit images, cut from the one picture that sprites.sprite_sheet made.
+
+const SIDE = 28;
+const sheets = new WeakMap();
+
+function digitCanvas(columns, rows) {
+  const node = html("canvas.digits", { width: columns * SIDE, height: rows * SIDE, "aria-hidden": "true" });
+  let latest;
+  function paint() {
+    const [sheet, places, start] = latest;
+    const [context, perRow] = [node.getContext("2d"), sheet.naturalWidth / SIDE];
+    context.clearRect(0, 0, node.width, node.height);
+    if (!perRow) return;
+    const corner = (place, width) => [(place % width) * SIDE, Math.floor(place / width) * SIDE, SIDE, SIDE];
+    places.forEach((place, slot) => context.drawImage(sheet, ...corner(place, perRow), ...corner(start + slot, columns)));
+  }
+  return {
+    node,
+    draw(digits, group, toTheRight = false) {
+      if (!sheets.has(digits)) sheets.set(digits, assign(new Image(), { src: digits.sheet }));
+      const [sheet, places] = [sheets.get(digits), digits.groups[group]];
+      latest = [sheet, places, toTheRight ? columns - places.length : 0];
+      if (!sheet.complete) sheet.addEventListener("load", paint);
+      paint();
+    },
+  };
+}
