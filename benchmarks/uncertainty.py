@@ -24,10 +24,11 @@ def _bootstrap_rows():
     data = cl.datasets.mnist5()
     for measure, metric in (("roc_auc", roc_auc_score), ("average_precision", average_precision_score)):
         ours = best_time(partial(cl.bootstrap, data.y_true, data.scores, measure, rounds=ROUNDS))
-        others = {"scikit-learn loop": partial(_loop, metric, data.y_true, data.scores)}
-        for sampling in ("multinomial", "poisson"):
-            bootstrap = rapidstats.Bootstrap(iterations=ROUNDS, seed=0, sampling_method=sampling)
-            others[f"rapidstats, {sampling}"] = partial(getattr(bootstrap, measure), data.y_true, data.scores)
+        rapid = getattr(rapidstats.Bootstrap(iterations=ROUNDS, seed=0), measure)
+        others = {
+            "scikit-learn loop": partial(_loop, metric, data.y_true, data.scores),
+            "rapidstats": partial(rapid, data.y_true, data.scores),
+        }
         for name, work in others.items():
             theirs = best_time(work, repeats=1)
             yield measure, f"{ours:.2f} s", name, f"{theirs:.2f} s", f"{theirs / ours:.1f}×"

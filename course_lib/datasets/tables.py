@@ -7,6 +7,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
@@ -129,19 +130,31 @@ def _finish(body: pl.DataFrame, lines: pl.Series, head: list[Row], header: Row |
 def _as_utf8(data: bytes) -> bytes:
     data = data.removeprefix(codecs.BOM_UTF8)
     if not data.isascii() or b"\0" in data:
-        from charset_normalizer import from_bytes
+        data = _decode(data).encode("utf-8")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data.removesuffix(b"\x1a")
 
-        likely = _WIDE_ENCODINGS if 2 * data.count(b"\0") > data.count(b"\n") else _ENCODINGS
-        matches = from_bytes(data, cp_isolation=likely, threshold=10, preemptive_behaviour=False)
-        match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
-        if match is None or b"\0" in (data := str(match).encode("utf-8")):
-            raise ValueError(
-                tr(
-                    'The file is damaged, or is neither a text table nor a workbook. Save it as "CSV UTF-8" or .xlsx.',
-                    "文件已损坏，或者既不是文本表格也不是工作簿。请另存为“CSV UTF-8”或 .xlsx。",
-                )
-            )
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\x1a")
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if b"\0" in data and 2 * data.count(b"\0") > data.count(b"\n"):
+        sample, likely = data, _WIDE_ENCODINGS
+    else:  # only lines with more than ASCII tell encodings apart
+        telling = islice((line for line in io.BytesIO(data) if not line.isascii()), 1000)
+        sample, likely = b"".join(telling), _ENCODINGS
+    matches = from_bytes(sample, cp_isolation=likely, threshold=10, preemptive_behaviour=False)
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
+    with suppress(UnicodeDecodeError):
+        if match is not None and "\0" not in (text := data.decode(match.encoding)):
+            return text
+    raise ValueError(
+        tr(
+            'The file is damaged, or is neither a text table nor a workbook. Save it as "CSV UTF-8" or .xlsx.',
+            "文件已损坏，或者既不是文本表格也不是工作簿。请另存为“CSV UTF-8”或 .xlsx。",
+        )
+    )
 
 
 def _records(data: bytes, separator: str, strict: bool = False) -> Iterator[Row]:
@@ -183,7 +196,8 @@ def _find_separator(sample: bytes) -> str:
 
 def _read_text(path: Path, known: set[str]) -> Table:
     data = _as_utf8(path.read_bytes())
-    _require_small(0, rows=data.count(b"\n") - _HEAD_ROWS)
+    last_line = data.count(b"\n") + (not data.endswith(b"\n"))
+    _require_small(0, rows=last_line - _HEAD_ROWS)
     sample = data[:_HEAD_BYTES]
     separator = _find_separator(sample)
     head = _tidy(_records(sample, separator))
@@ -192,7 +206,7 @@ def _read_text(path: Path, known: set[str]) -> Table:
     width = len(first_cells) if header else max(len(cells) for _, cells in head[:2])
     _require_small(0, columns=width)
     body = _parse_plain(data, separator, first_line, width)
-    if body is None:
+    if body is None or body.height != last_line - first_line + 1:
         body, lines = _parse_carefully(data, separator, first_line, width)
     else:
         lines = pl.int_range(first_line, first_line + body.height, dtype=pl.UInt32, eager=True)
@@ -214,9 +228,8 @@ def _parse_plain(data: bytes, separator: str, first_line: int, width: int) -> pl
         )
     except pl.exceptions.PolarsError:
         return None
-    one_row_a_line = body.height == data.count(b"\n") + (not data.endswith(b"\n")) - (first_line - 1)
     stray_quotes = b'"' in data and any(column.str.contains('"', literal=True).any() for column in body)
-    return body if one_row_a_line and not stray_quotes else None
+    return None if stray_quotes else body
 
 
 def _parse_carefully(data: bytes, separator: str, first_line: int, width: int) -> tuple[pl.DataFrame, pl.Series]:

@@ -18,7 +18,7 @@ AREAS = ("roc_auc", "average_precision")
 THRESHOLD_MEASURES = ("precision", "recall", "f1", "accuracy", "fpr", "specificity", "balanced_accuracy", "mcc")
 MAX_ROUNDS = 1_000_000
 _BATCH_CELLS = 100_000  # rounds are drawn in batches small enough to stay in the processor's cache
-_COARSE_STEPS = 2_000
+_COARSE_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -140,14 +140,12 @@ def _normal_interval(estimate: float, error: float, level: float, lowest: float)
     return Interval(estimate, max(float(lowest), estimate - reach), min(1.0, estimate + reach), level)
 
 
-def _twice_rank(ordered: NDArray[np.float64], values: NDArray[np.float64]) -> NDArray[np.int64]:
-    """Twice the number of `ordered` below each value, a tie counting half."""
-    return np.searchsorted(ordered, values) + np.searchsorted(ordered, values, side="right")
-
-
 def _placements(positives: NDArray[np.float64], negatives: NDArray[np.float64]) -> list[NDArray[np.int64]]:
-    """How many of the other class each sample outranks, doubled so that equal placements are exactly equal."""
-    return [_twice_rank(negatives, positives), _twice_rank(positives, negatives)]
+    """From sorted scores: twice the number of the other class that each outranks, a tie counting half."""
+    below, up_to = np.searchsorted(negatives, positives), np.searchsorted(negatives, positives, side="right")
+    # Going up the negatives, the placement rises by one wherever a positive's tie begins or ends.
+    runs = np.diff(np.sort(np.concatenate([below, up_to])), prepend=0, append=len(negatives))
+    return [below + up_to, np.repeat(np.arange(len(runs)), runs)]
 
 
 def _row_placements(sweep: Sweep) -> list[NDArray[np.int64]]:
@@ -217,7 +215,7 @@ def bootstrap(
 def average_precision_interval(sweep: Sweep) -> Interval | None:
     """A 95% bootstrap interval in bounded time, or None where the bootstrap sees no variation.
 
-    Past 2,000 distinct positive scores, neighbours are merged, and the interval is moved back by what that changed.
+    Past 500 distinct positive scores, neighbours are merged, and the interval is moved back by what that changed.
     """
     _require_two_of_each(sweep)
     edges = np.unique(sweep.scores[sweep.y_true])
@@ -254,6 +252,10 @@ def _check_request(measure: str, threshold: float | None, rounds: int) -> None:
 
 # A measure depends only on how many of each class lie in each slot: below the first edge (slot 0), on it (1), between
 # it and the next (2), and so on. So a round draws counts for the slots, and never sorts.
+
+
+def _slots(edges: NDArray[np.float64], scores: NDArray[np.float64]) -> NDArray[np.int64]:
+    return np.searchsorted(edges, scores) + np.searchsorted(edges, scores, side="right")
 
 
 def _slot_counts(sweep: Sweep, edges: NDArray[np.float64]) -> NDArray[np.int64]:
@@ -312,7 +314,7 @@ def _resample_difference(
     sweeps: list[Sweep], edges: list[NDArray[np.float64]], measure: str, rounds: int, rng: np.random.Generator
 ) -> NDArray[np.float64]:
     classes = sweeps[0].y_true, ~sweeps[0].y_true
-    slots = [[_twice_rank(own, s.scores[rows]) for rows in classes] for s, own in zip(sweeps, edges, strict=True)]
+    slots = [[_slots(own, s.scores[rows]) for rows in classes] for s, own in zip(sweeps, edges, strict=True)]
     differences = []
     for size in _batches(rounds, sweeps[0].n):
         draws = [rng.integers(total, size=(size, total)) for total in (sweeps[0].positives, sweeps[0].negatives)]

@@ -26,9 +26,10 @@ class Target:
         """None where no threshold reaches the target."""
         if self.costs:
             return sweep.cheapest_threshold(fp_cost=self.costs[0], fn_cost=self.costs[1])
-        if self.precision is not None and sweep.precision.max() < self.precision:
+        try:
+            return sweep.threshold_for(precision=self.precision, recall=self.recall)
+        except ValueError:
             return None
-        return sweep.threshold_for(precision=self.precision, recall=self.recall)
 
 
 EXAMPLE_TARGETS = (Target(precision=0.9), Target(recall=0.9), Target(costs=(1, 5)))
