@@ -23,7 +23,7 @@ def execute(notebook: NotebookNode, name: str) -> None:
     probes = {cell.id: probe for cell in cells if (probe := _probe(cell))}
     notebook.cells = [probes.get(cell.id, cell) for cell in cells]
     metadata = nbformat.from_dict(json.loads(json.dumps(notebook.metadata)))
-    client = NotebookClient(notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    client = NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True)
     client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
     try:
         with TemporaryDirectory() as folder:
