@@ -138,9 +138,12 @@ def _legend(ax: Axes, place: str, height: float = 0) -> None:
 
 @styled
 def pr_curve(
-    sweep: Sweep, threshold: float | None = None, *, label: str = "", shade: bool = False, ax: Axes | None = None
+    sweep: Sweep, threshold: float | None = None, *, label: str | None = "", shade: bool = False, ax: Axes | None = None
 ) -> Axes:
-    """Precision against recall, in the steps whose area is the average precision. A ring marks `threshold`."""
+    """Precision against recall, in the steps whose area is the average precision. A ring marks `threshold`.
+
+    `label=None` leaves out the legend, and with it the area.
+    """
     ax = axes(ax, (4.6, 4.4))
     recall, precision = np.r_[0, sweep.recall], sweep.precision
     level = sweep.positives / sweep.n
@@ -150,15 +153,19 @@ def pr_curve(
     if threshold is not None:
         _mark(ax, sweep.at(threshold).recall, sweep.at(threshold).precision, colour)
     ax.set(xlabel=measure_name("recall"), ylabel=measure_name("precision"))
-    _legend(ax, "lower left", level + 0.02 if level < 0.25 else 0)
+    if label is not None:
+        _legend(ax, "lower left", level + 0.02 if level < 0.25 else 0)
     return ax
 
 
 @styled
 def roc_curve(
-    sweep: Sweep, threshold: float | None = None, *, label: str = "", shade: bool = False, ax: Axes | None = None
+    sweep: Sweep, threshold: float | None = None, *, label: str | None = "", shade: bool = False, ax: Axes | None = None
 ) -> Axes:
-    """True positive rate against false positive rate. A ring marks `threshold`."""
+    """True positive rate against false positive rate. A ring marks `threshold`.
+
+    `label=None` leaves out the legend, and with it the area.
+    """
     ax = axes(ax, (4.6, 4.4))
     name = f"{label} AUC {show_value('roc_auc', sweep.roc_auc)}".strip()
     dots = len(sweep.thresholds) <= _DOTS_UP_TO
@@ -166,5 +173,6 @@ def roc_curve(
     if threshold is not None:
         _mark(ax, sweep.at(threshold).fpr, sweep.at(threshold).recall, colour)
     ax.set(xlabel=measure_name("fpr"), ylabel=tr("True positive rate (recall)", "真正例率（召回率）"))
-    _legend(ax, "lower right")
+    if label is not None:
+        _legend(ax, "lower right")
     return ax

@@ -60,10 +60,10 @@ def mean_contours(kind: str = "harmonic", *, ax: Axes | None = None) -> Axes:
 def boundary(*, ax: Axes | None = None) -> Axes:
     """A linear model on two made-up features: its score grows with the distance from the boundary."""
     ax = axes(ax, (6.4, 4.0))
-    actual = np.arange(36) < 14
-    centres = np.where(actual, 1, -1)[:, None] * (0.85, 0.35)
-    points = centres + np.random.RandomState(4).uniform(-1.55, 1.55, size=(36, 2))
-    weights = np.array([2.0, 1.0])
+    random, weights = np.random.RandomState(5), np.array([2.0, 1.0])
+    # A shaken grid, so that no mark hides another.
+    points = np.mgrid[-2.8:2.9:0.8, -1.6:1.7:0.8].reshape(2, -1).T + random.uniform(-0.25, 0.25, size=(40, 2))
+    actual = points @ weights + random.normal(scale=2, size=40) > 0
     for cell, mask in cell_masks(actual, points @ weights >= 0).items():
         mark_samples(ax, points[mask, 0], points[mask, 1], cell, 60)
         ax.collections[-1].set_label(cell.upper())
