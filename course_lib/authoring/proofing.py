@@ -14,13 +14,11 @@ from ..practice.layout import running_order
 from ..practice.sheets import PRACTICE, Sheet
 from .worksheets import exercise_notebook, solution_notebook
 
-SEEDS_DRAWN = 30
 
-
-def faults(path: Path, seeds_solved: int = 3) -> list[str]:
+def faults(path: Path, seeds_solved: int = 3, seeds_drawn: int = 30) -> list[str]:
     """What is wrong with a source. It runs the source's code in this process. A malformed source raises ValueError."""
     sheet = Sheet.read(path)
-    seeds = [PRACTICE, *map(str, range(SEEDS_DRAWN))]
+    seeds = [PRACTICE, *map(str, range(seeds_drawn))]
     for seed in seeds:
         sheet.judge({}, seed, seed)  # drawing a key proves that each mistake loses marks and is recognised
     found: list[str] = []

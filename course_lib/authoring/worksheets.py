@@ -17,10 +17,9 @@ from ..practice.plain import as_argument
 from ..practice.questions import Question
 from ..practice.sheets import PRACTICE, Sheet, definition_cells
 from .markers import BEGIN, without_solutions
-from .sources import cell_language, in_one_language, read_source, require_twins
+from .sources import FIELD, cell_language, in_one_language, read_source, require_twins
 
 _TAGS = {*LANGUAGES, "definition", "solution"}
-_FIELD = re.compile(r"\{= (.+?) =\}")
 _DEFINES = re.compile(r"^(?:values|choice|function|written)\(\s*[\"'](\w+)", re.MULTILINE)
 
 
@@ -193,7 +192,7 @@ def _question_cells(
             if solved and question.written:
                 # As comments, the markers would otherwise show as headings.
                 cell.source = re.sub(r"(?m)^### (BEGIN|END) SOLUTION *$", r"<!-- \1 SOLUTION -->\n", cell.source)
-                kept.append(_rubric(question))
+                kept.insert(-1, _rubric(question))
     if answer_cells != 1:
         raise ValueError(f"the question {question.name} needs one cell with {BEGIN!r}, and has {answer_cells}.")
     return kept
@@ -231,7 +230,7 @@ def _blanked(cell: NotebookNode, question: Question) -> str | None:
 
 def _assigned_names(region: str) -> set[str]:
     try:
-        tree = ast.parse(textwrap.dedent(_FIELD.sub("0", region)))
+        tree = ast.parse(textwrap.dedent(FIELD.sub("0", region)))
     except SyntaxError as error:
         raise ValueError(f"the solution is not valid Python: {error}") from None
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
@@ -244,9 +243,12 @@ def _filled(text: str, names: dict[str, Any]) -> str:
         except Exception as error:
             raise ValueError(f"the field {field[0]} failed with {type(error).__name__}: {error}") from None
 
-    return _FIELD.sub(value, text)
+    return FIELD.sub(value, text)
 
 
 def _rubric(question: Question) -> NotebookNode:
     rows = (f"| {tr(english, chinese)} | {points:g} |" for points, english, chinese in question.rubric)
-    return new_markdown_cell("\n".join([tr("| Rubric | Points |", "| 评分标准 | 分值 |"), "|---|---|", *rows]))
+    lead_in = tr("\n\n**A model answer**", "\n\n**参考答案**")
+    return new_markdown_cell(
+        "\n".join([tr("| Rubric | Points |", "| 评分标准 | 分值 |"), "|---|---|", *rows]) + lead_in
+    )

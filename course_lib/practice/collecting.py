@@ -4,7 +4,9 @@ import io
 import json
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from types import FrameType
 from typing import Any
 
@@ -26,7 +28,9 @@ def collect(namespace: dict[str, Any], request: dict[str, Any]) -> dict[str, Any
         return {"not_a_function": True}
     libraries: set[str] = set()
     watched = _watched(function, libraries) if request["from_scratch"] else function
-    calls = [outcome(watched, arguments, namespace) for arguments in request["calls"]]
+    # What a dozen trials print, or warn about 0/0, would bury the feedback.
+    with redirect_stdout(_Sink()), warnings.catch_warnings(action="ignore"):
+        calls = [outcome(watched, arguments, namespace) for arguments in request["calls"]]
     if all(call.get("error", {}).get("type") == "NotImplementedError" for call in calls):
         return {}
     return {"calls": calls, "libraries": sorted(libraries)}
@@ -53,6 +57,7 @@ def _watched(function: Callable[..., Any], libraries: set[str]) -> Callable[...,
             package = str(frame.f_globals.get("__name__")).partition(".")[0]
             if package in LIBRARIES and frame.f_globals is not globals():
                 libraries.add(package)
+                sys.setprofile(None)  # one sighting is enough, and watching a library run is slow
 
     def call(*arguments: Any) -> Any:
         previous = sys.getprofile()

@@ -1,5 +1,6 @@
 """The checks that a learner calls in a notebook."""
 
+import dis
 import html
 import re
 import sys
@@ -182,7 +183,7 @@ class Handout:
     def _found(self, name: str) -> dict[str, Any]:
         def is_stub(variable: str) -> bool:
             code = getattr(self._namespace[variable], "__code__", None)
-            return code is not None and code.co_names == ("NotImplementedError",)
+            return code is not None and any(step.argval == "NotImplementedError" for step in dis.get_instructions(code))
 
         found = collect(self._namespace, {"names": self._answers[name].split()}).get("values", {})
         return {variable: value for variable, value in found.items() if not is_stub(variable)}

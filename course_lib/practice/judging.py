@@ -1,6 +1,7 @@
 """Marks and a diagnosis for one answer. The answer is plain data from another process, and may be anything."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from ..language import tr
@@ -11,6 +12,14 @@ from .questions import Question
 
 Status = Literal["right", "partly", "wrong", "blank", "error", "written"]
 MAX_EXAMPLE = 400
+# For each slip of notation: how it rewrites a right number, and whether the result must match exactly.
+_SLIPS: dict[str, list[tuple[Any, bool]]] = {
+    "percentage": [
+        (lambda x: 100 * x if abs(x) <= 1 else x, False),
+        (lambda x: round(100 * x) if abs(x) <= 1 else x, True),
+    ],
+    "rounded_too_far": [(partial(round, ndigits=decimals), True) for decimals in (1, 2, 3)],
+}
 
 
 @dataclass(frozen=True)
@@ -129,16 +138,13 @@ def _wrong_form(name: str, actual: Any, expected: Any) -> str:
 
 def _slip(pairs: list[tuple[Any, Any]]) -> str | None:
     """A slip of notation that accounts for every one of these (actual, expected) pairs."""
-    slips = {
-        "percentage": lambda a, e: any(
-            matches(a, each_float(e, change)) for change in (lambda x: 100 * x, lambda x: round(100 * x))
-        ),
-        "rounded_too_far": lambda a, e: (
-            a not in (0, 1)
-            and any(a == each_float(e, lambda x, decimals=decimals: round(x, decimals)) for decimals in (1, 2, 3))
-        ),
-    }
-    return next((name for name, fits in slips.items() if pairs and all(fits(*pair) for pair in pairs)), None)
+    for name, rewritings in _SLIPS.items():
+        if pairs and all(
+            actual != 0 and any(matches(actual, each_float(expected, rewrite), exact) for rewrite, exact in rewritings)
+            for actual, expected in pairs
+        ):
+            return name
+    return None
 
 
 def _judge_choice(key: Key, chosen: Any) -> Result:
@@ -163,7 +169,9 @@ def _judge_choice(key: Key, chosen: Any) -> Result:
 
 def _same_outcome(actual: dict[str, Any], expected: dict[str, Any], exact: bool) -> bool:
     if "error" in expected:
-        return "error" in actual and actual["error"].get("type") == expected["error"]["type"]
+        # A ValueError can mean anything, so there the message has to agree too.
+        telling = ("type", "message") if expected["error"]["type"] == "ValueError" else ("type",)
+        return "error" in actual and all(actual["error"].get(part) == expected["error"][part] for part in telling)
     return "value" in actual and matches(actual["value"], expected["value"], exact)
 
 

@@ -39,9 +39,10 @@ def running_order(cells: list[Any], requests: dict[str, Any]) -> list[tuple[str 
     Without a check it is just before the next question's code.
     """
     code = [(answered_question(cell, requests), cell.source) for cell in cells if cell.cell_type == "code"]
-    filled = {name for name, source in code if name and not _STUB.search(source)}
+    gaps = [(name, len(_STUB.findall(source))) for name, source in code]
+    fewest = {name: min(count for other, count in gaps if other == name) for name in {name for name, _ in gaps}}
     # An untouched copy of an answer cell must not wipe out the one that was filled in.
-    code = [(name, source) for name, source in code if not (name in filled and _STUB.search(source))]
+    code = [step for step, (name, count) in zip(code, gaps, strict=True) if not name or count == fewest[name]]
     moments, current = {}, None
     for index, (name, source) in enumerate(code):
         current = name or current

@@ -17,20 +17,21 @@ def plain(value: Any) -> Any:
     def convert(item: Any, depth: int) -> Any:
         nonlocal room
         room -= 1
-        if room < 0 or depth > MAX_DEPTH or (isinstance(item, np.ndarray) and item.size > room):
+        is_array = hasattr(type(item), "__array__")
+        if room < 0 or depth > MAX_DEPTH or (is_array and np.asarray(item).size > room):
             raise OverflowError
-        if hasattr(type(item), "tolist"):
-            item = item.tolist()
+        if is_array:
+            item = np.asarray(item).tolist()
         if item is None or isinstance(item, bool):
             return item
         if isinstance(item, int) and abs(item) < 2**63:
             return int(item)
         if isinstance(item, str):
-            return item[:MAX_TEXT]
+            return encodable(item[:MAX_TEXT])
         if isinstance(item, Number) and hasattr(item, "__float__"):
             return float(item)
         if isinstance(item, dict):
-            return {str(key)[:MAX_TEXT]: convert(entry, depth + 1) for key, entry in item.items()}
+            return {encodable(str(key)[:MAX_TEXT]): convert(entry, depth + 1) for key, entry in item.items()}
         if isinstance(item, set | frozenset):
             item = sorted(item, key=repr)
         if isinstance(item, list | tuple | range):
@@ -41,6 +42,11 @@ def plain(value: Any) -> Any:
         return convert(value, 0)
     except OverflowError:
         return "<too large>"
+
+
+def encodable(text: str) -> str:
+    """Without the lone surrogates that JSON can carry and a UTF-8 file cannot."""
+    return text.encode(errors="replace").decode()
 
 
 def as_argument(value: Any) -> Any:

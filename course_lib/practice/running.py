@@ -18,7 +18,9 @@ from nbformat import NotebookNode
 
 from ..language import tr
 from . import collecting
+from .borrowing import borrowed_libraries
 from .layout import running_order, written_answer
+from .plain import encodable
 
 SECONDS = 20
 MAX_MEGABYTES = 100
@@ -54,7 +56,7 @@ def read_notebook(path: str | Path) -> NotebookNode:
                 "cell_type": str(cell["cell_type"]),
                 "id": str(cell.get("id", "")),
                 "metadata": dict(cell.get("metadata") or {}),
-                "source": "".join(cell["source"]),
+                "source": encodable("".join(cell["source"])),
             }
             for cell in stored["cells"]
         ]
@@ -91,6 +93,8 @@ def run_notebook(
             nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()]),
             km=(kernel_manager or this_python)(),
             timeout=seconds,
+            iopub_timeout=seconds,
+            raise_on_iopub_timeout=True,
             allow_errors=True,
             record_timing=False,
             shutdown_kernel="immediate",
@@ -173,6 +177,13 @@ class _Run:
             if client.km:
                 await client._async_cleanup_kernel()
 
+    def _keep(self, name: str, answer: Any, index: int) -> None:
+        self.answers[name] = answer if isinstance(answer, dict) else {}
+        if self.answers[name] and self.requests[name].get("from_scratch"):
+            so_far = (source for _, source in self.steps[:index] if source)
+            if libraries := borrowed_libraries(name, so_far):
+                self.answers[name]["libraries"] = libraries
+
     async def _run_steps(self, client: _Client) -> bool:
         for index, (name, source) in enumerate(self.steps):
             try:
@@ -180,7 +191,7 @@ class _Run:
                     await client.run(_INSTALL.sub(r"\1pass", source))
                 elif name and not self.answers.get(name):
                     await client.run(f"{_COLLECTING}.publish(globals(), {json.dumps(self.requests[name])!r})")
-                    self.answers[name] = client.answer if isinstance(client.answer, dict) else {}
+                    self._keep(name, client.answer, index)
                 else:
                     continue
             except (CellTimeoutError, DeadKernelError) as stop:
