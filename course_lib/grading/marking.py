@@ -1,0 +1,119 @@
+"""Run notebooks side by side and judge their answers here, keeping each result as soon as it is known."""
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, suppress
+from dataclasses import asdict, dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tqdm import tqdm
+
+from ..language import in_language, tr
+from ..practice.judging import Result
+from ..practice.running import SECONDS, read_notebook, run_notebook
+from ..practice.sheets import Sheet
+from .files import digest, write_json
+
+if TYPE_CHECKING:
+    from .sandbox import Sandbox
+
+FORMAT = 1
+MAX_WRITTEN_CHARACTERS = 10_000
+# Nothing else is loaded ahead, since the names come from students' notebooks and the loading is not isolated.
+_PRELOADABLE = (
+    *("matplotlib.pyplot", "pandas", "scipy.stats", "sklearn.calibration", "sklearn.ensemble"),
+    *("sklearn.linear_model", "sklearn.metrics", "sklearn.model_selection"),
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    isolated: bool = True
+    seconds: int = SECONDS
+    jobs: int = min(os.cpu_count() or 1, 8)
+
+
+@dataclass(frozen=True)
+class Job:
+    notebook: Path  # named by the hash of its bytes
+    seed: str
+    language: str
+
+
+class Marker:
+    def __init__(self, sheet: Sheet, trial: str, settings: Settings, store: Path) -> None:
+        self._sheet, self._trial, self._settings, self._store = sheet, trial, settings, store
+        self._requests = sheet.requests(trial)
+        self._conditions = digest(FORMAT, sheet.definitions, trial, settings.seconds, settings.isolated)
+        self.failures: dict[Job, str] = {}  # not stored, so the next run tries them again
+
+    def results(self, job: Job) -> list[Result] | None:
+        with suppress(FileNotFoundError, ValueError):  # a power cut can leave an empty file
+            return [Result(**result) for result in json.loads(self._path(job).read_bytes())]
+        return None
+
+    def mark(self, jobs: Iterable[Job], private: Iterable[Path]) -> int:
+        """Mark whatever has no result yet, and say how many that was."""
+        waiting = [job for job in dict.fromkeys(jobs) if self.results(job) is None]
+        if not waiting:
+            return 0
+        with ExitStack() as stack:
+            pool = ThreadPoolExecutor(self._settings.jobs)
+            stack.callback(pool.shutdown, cancel_futures=True)  # after the sandbox has closed, so it need not wait
+            sandbox = None
+            if self._settings.isolated:
+                from .sandbox import Sandbox
+
+                sandbox = stack.enter_context(Sandbox(private, _libraries(waiting[:: len(waiting) // 20 + 1])))
+            finished = self._finished(pool, sandbox, iter(waiting))
+            for job, run in tqdm(finished, tr("Grading", "批改"), len(waiting), disable=None, unit=""):
+                try:
+                    self._keep(job, run.result())
+                except Exception as error:  # a kernel can send anything, and no one notebook may stop the class
+                    reason = str(error) if isinstance(error, ValueError) else repr(error)
+                    self.failures[job] = reason[:300]
+        return len(waiting)
+
+    def _finished(
+        self, pool: ThreadPoolExecutor, sandbox: "Sandbox | None", jobs: Iterator[Job]
+    ) -> Iterator[tuple[Job, Future[Any]]]:
+        running: dict[Future[Any], Job] = {}
+        while True:
+            for job in islice(jobs, 2 * self._settings.jobs - len(running)):
+                running[pool.submit(self._run, job, sandbox)] = job
+            if not running:
+                return
+            for run in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:  # Windows: wake for Ctrl-C
+                yield running.pop(run), run
+
+    def _run(self, job: Job, sandbox: "Sandbox | None") -> dict[str, Any]:
+        notebook, seconds = read_notebook(job.notebook), self._settings.seconds
+        if sandbox:
+            return run_notebook(notebook, self._requests, seconds=seconds, kernel_manager=sandbox.kernel_manager)
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            return run_notebook(notebook, self._requests, seconds=seconds, cwd=folder)
+
+    def _keep(self, job: Job, answers: dict[str, Any]) -> None:
+        with in_language(job.language):
+            results = self._sheet.judge(answers, job.seed, self._trial)
+        # A failing example shows an expected result, so only a written answer's text is kept.
+        examples = (result.example if result.status == "written" else "" for result in results)
+        shortened = (
+            text if len(text) <= MAX_WRITTEN_CHARACTERS else text[:MAX_WRITTEN_CHARACTERS] + " […]" for text in examples
+        )
+        write_json(self._path(job), [asdict(r) | {"example": text} for r, text in zip(results, shortened, strict=True)])
+
+    def _path(self, job: Job) -> Path:
+        return self._store / f"{digest(self._conditions, job.notebook.name, job.seed, job.language)[:32]}.json"
+
+
+def _libraries(sample: list[Job]) -> list[str]:
+    """The slow imports that these notebooks make."""
+    code = "\n".join(c.source for job in sample for c in read_notebook(job.notebook).cells if c.cell_type == "code")
+    return [module for module in _PRELOADABLE if re.search(module.replace(".", r"(\.| import )"), code)]

@@ -1,0 +1,21 @@
+"""What the hidden tests of an exported nbgrader assignment call. Exports outlive versions: keep the signature."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..practice.collecting import collect
+from ..practice.judging import judge
+from ..practice.sheets import Sheet
+
+
+def scorer(definitions: str, trial: str, namespace: dict[str, Any]) -> Callable[[str], float]:
+    sheet = Sheet(definitions)
+
+    def score(name: str) -> float:
+        """nbgrader takes a cell's result as partial credit, and an exception as 0."""
+        result = judge(sheet.key(name, trial=trial), collect(namespace, sheet.request(name, trial)))
+        if not result.score:
+            raise AssertionError(result.message)
+        return float(result.score)
+
+    return score

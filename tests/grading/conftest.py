@@ -1,0 +1,1 @@
+collect_ignore = ["format_1"]  # nbval would run its notebooks

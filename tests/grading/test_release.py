@@ -1,0 +1,124 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from course_lib.authoring.worksheets import solution_notebook
+from course_lib.content import ROOT
+from course_lib.grading.assignments import EXAMPLE, find_source, open_assignment
+from course_lib.grading.release import release
+from tests.grading.classes import course, index, needs_bubblewrap, read_grades, save, solved
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+ROSTER = {"007": "张三", "008": "Lee, *Ann* <b>"}
+
+
+def hand_outs(out):
+    return {path.name: path.read_text(encoding="utf-8") for path in (out / "for_students").iterdir()}
+
+
+def question(text):
+    notebook = json.loads(text)
+    return notebook["cells"][index(notebook, "first_week_answer") - 1]["source"]
+
+
+def test_hand_outs_are_personal_and_hold_nothing_of_the_teachers(tmp_path):
+    assignment = release(EXAMPLE, tmp_path / "a", "zh", ROSTER)
+    release(EXAMPLE, tmp_path / "b", "zh", ROSTER)
+    texts = hand_outs(tmp_path / "a")
+    assert len(texts) == 2 and "007_张三_spam_filter.ipynb" in texts
+    assert len({question(text) for text in (*texts.values(), *hand_outs(tmp_path / "b").values())}) == 4
+    private = (assignment.secret, assignment.trial, *map(assignment.seed, ROSTER))
+    for text in texts.values():
+        nbformat.validate(json.loads(text))
+        assert not [part for part in (*private, "SOLUTION", "y_true == 0", "再也找不回来", "<b>") if part in text]
+    assert {path.name for path in (tmp_path / "a").iterdir()} == {"for_students", "teacher_only"}
+
+
+def test_releasing_again_adds_students_and_changes_no_numbers(tmp_path):
+    first = release(EXAMPLE, tmp_path, roster=ROSTER)
+    before = hand_outs(tmp_path)
+    again = release(EXAMPLE, tmp_path, roster={"7": "张三", "009": "王五"})
+    assert again.secret == first.secret and list(again.roster) == ["007", "008", "009"]
+    assert before.items() < hand_outs(tmp_path).items()
+    with pytest.raises(ValueError, match="different release"):
+        release(find_source("01"), tmp_path, roster=ROSTER)
+
+
+def test_a_private_assignment_is_proofread_first(tmp_path):
+    source = tmp_path / "我的 作业.md"
+    source.write_text(EXAMPLE.read_text("utf-8").replace('stricter = "C"', 'stricter = "B"'), encoding="utf-8")
+    with pytest.raises(ValueError, match="stricter: the solution is not marked right"):
+        release(source, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+def test_every_worksheet_gets_full_marks_in_the_sandbox(tmp_path):
+    needs_bubblewrap()
+    for source in sorted((ROOT / "solutions" / "src").glob("*.md")):
+        folder = tmp_path / source.stem
+        assignment = release(source, folder / "hw", "zh", {"007": "张三"})
+        save(folder / "in" / "张三.ipynb", solved(assignment, "007", source))
+        assert course("grade", folder / "hw", folder / "in", "--out", folder / "out") == 0
+        row = read_grades(folder / "out")["007"]
+        assert row["score"] == row["max_score"] != "0", row
+
+
+def test_practice_worksheets_are_graded_without_a_release(tmp_path):
+    needs_bubblewrap()
+    solution = solution_notebook(find_source("01"), "en")
+    save(tmp_path / "in" / "ann.ipynb", solution)
+    solution.metadata.course.edition = "older"
+    save(tmp_path / "in" / "bo.ipynb", solution)
+    (tmp_path / "roster.csv").write_text("id\nann\nbo\ncy\n")
+    assert course("grade", "1", tmp_path / "in", "--out", tmp_path / "out", "--roster", tmp_path / "roster.csv") == 0
+    rows = read_grades(tmp_path / "out")
+    assert [row["status"] for row in rows.values()] == ["graded", "error", "missing"]
+    assert rows["ann"]["score"] == rows["ann"]["max_score"] and "another version" in rows["bo"]["notes"]
+
+
+def test_a_format_1_release_still_grades_the_same(tmp_path):
+    """Never regenerate these files: teachers hold releases like this one."""
+    needs_bubblewrap()
+    assert course("grade", FORMAT_1, FORMAT_1 / "submissions", "--out", tmp_path) == 0
+    with (FORMAT_1 / "expected.csv").open(encoding="utf-8") as file:
+        expected = list(csv.DictReader(file))
+    assert [{column: row[column] for column in expected[0]} for row in read_grades(tmp_path).values()] == expected
+
+
+def test_a_release_from_the_future_is_refused(tmp_path):
+    shutil.copytree(FORMAT_1 / "teacher_only", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "release.json").write_text('{"format": 2}')
+    with pytest.raises(ValueError, match="newer version"):
+        open_assignment(str(tmp_path))
+
+
+def test_the_real_nbgrader_grades_the_export(tmp_path):
+    from nbgrader.api import Gradebook
+
+    assert course("release", "example", "--out", tmp_path, "--nbgrader") == 0
+    root = tmp_path / "teacher_only" / "nbgrader"
+
+    def nbgrader(command):
+        run = subprocess.run([sys.executable, "-m", "nbgrader", command, "spam_filter"], cwd=root, capture_output=True)
+        assert run.returncode == 0, run.stderr.decode()
+
+    nbgrader("generate_assignment")
+    text = (root / "release" / "spam_filter" / "spam_filter.ipynb").read_text(encoding="utf-8")
+    assert not [part for part in ("scorer", "y_true == 0", "destroys", "costs a user") if part in text]
+    answers = {cell.id: cell.source for cell in solution_notebook(EXAMPLE, "en").cells if cell.id.endswith("_answer")}
+    half = answers | {"first_week_answer": answers["first_week_answer"] + "\nrecall = 0"}
+    for student, sources in {"blank": {}, "right": answers, "half": half}.items():
+        notebook = json.loads(text)
+        for cell_id, source in sources.items():
+            notebook["cells"][index(notebook, cell_id)]["source"] = source
+        save(root / "submitted" / student / "spam_filter" / "spam_filter.ipynb", notebook)
+    nbgrader("autograde")
+    with Gradebook(f"sqlite:///{root / 'gradebook.db'}") as book:
+        scores = {s.student.id: (s.code_score, s.max_code_score) for s in book.assignment_submissions("spam_filter")}
+    assert scores == {"blank": (0, 6), "right": (6, 6), "half": (5, 6)}
