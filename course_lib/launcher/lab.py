@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import zmq
+
 from ..language import current_language, tr
 from ..tracked_folder import replace_file
 from .folder import STATE
 
 # Installed with the course or its extras, but of no use in a lesson, and slow to load.
 _UNUSED_SERVER_EXTENSIONS = (
-    "jupyter_lsp",
     "jupyterlab_jupytext",
     "nbgrader.server_extensions.assignment_list",
     "nbgrader.server_extensions.course_list",
@@ -27,7 +28,6 @@ _DECK_EXTENSIONS = ("@deathbeds/",)
 _UNUSED_PLUGINS = (
     "@jupyterlab/apputils-extension:announcements",
     "@jupyterlab/extensionmanager-extension",
-    "@jupyterlab/lsp-extension:settings",
 )
 _PAGE_EXTENSIONS = Path(__file__).parent / "labextensions"
 
@@ -72,6 +72,8 @@ def _options(state: Path, settings: dict[str, Any]) -> dict[str, object]:
         "LabApp.news_url": None,
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",
+        "MappingKernelManager.transport_encryption": "auto" if zmq.has("curve") else "disabled",
+        "LanguageServerManager.autodetect": False,
         "ServerApp.allow_root": True,  # the only user in many containers
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",

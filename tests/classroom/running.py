@@ -6,15 +6,19 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+
+from tests.jupyterlab import private_environment
 
 PATIENCE = 180_000  # milliseconds
 
 
 @contextmanager
-def serving(*command):
+def serving(*command, folder):
     """Start a command that serves JupyterLab, and give the address that it prints."""
     server = subprocess.Popen(
         list(map(str, command)),
+        env=private_environment(Path(folder, ".jupyter")),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -35,12 +39,11 @@ def serving(*command):
 
 
 def course(folder, *arguments):
-    return serving(
-        sys.executable, "-m", "course_lib", *arguments, "--dir", folder, "--no-browser", "--port", _any_port()
-    )
+    options = ["--dir", folder, "--no-browser", "--port", any_port()]
+    return serving(sys.executable, "-m", "course_lib", *arguments, *options, folder=folder)
 
 
-def _any_port():
+def any_port():
     """Jupyter moves on from a port in use, but two servers starting together can both pick the same one."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -48,7 +51,7 @@ def _any_port():
 
 def first_slider(page):
     """Run the open lesson's first two code cells, as its text asks, and give the explorer that appears."""
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]", state="attached", timeout=PATIENCE)
+    page.get_by_text(re.compile(r"\| (Idle|空闲)")).wait_for(timeout=PATIENCE)
     for number in range(2):
         page.locator(".jp-CodeCell .cm-content").nth(number).click()
         page.keyboard.press("Control+Enter")
@@ -80,6 +83,7 @@ class Slide:
         found = {
             f"runs {self.overflow:.0f} px off the screen": self.overflow > 1,
             f"its type had to shrink to {self.type_scale:.0%}": self.type_scale < 0.85,
+            f"its figure had to shrink to {self.figure_scale:.0%}": self.figure_scale < 0.7,
             "it shows raw Markdown or LaTeX": re.search(r"\*\*|\$|\\[a-z]{3,}", self.text),
         }
         return [f"slide {self.number} ({self.text[:40]!r}): {fault}" for fault, present in found.items() if present]
@@ -88,7 +92,9 @@ class Slide:
 _MEASURE = """async () => {
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-onscreen')];
-    const parts = cells.flatMap((cell) => [cell, ...cell.querySelectorAll('img, table, pre, mjx-math, .jupyter-widgets')]);
+    const rigid = 'img, table, pre, mjx-math, .cx, .jupyter-widgets';
+    const parts = cells.flatMap((cell) => [cell, ...cell.querySelectorAll(rigid)]);
+    const beyond = (box) => [-box.top, -box.left, box.bottom - innerHeight, box.right - innerWidth];
     const boxes = parts.map((part) => part.getBoundingClientRect()).filter((box) => box.width && box.height);
     const prose = cells.flatMap((cell) => [...cell.querySelectorAll('.jp-MarkdownOutput')]).map((part) => {
         const copy = part.cloneNode(true);
@@ -96,11 +102,11 @@ _MEASURE = """async () => {
         return copy.textContent;
     });
     const scale = (name) => Number(getComputedStyle(cells[0]).getPropertyValue(name));
-    const hasFigure = cells.some((cell) => cell.querySelector('.jp-RenderedImage, .jupyter-widgets'));
+    const hasFigure = cells.some((cell) => cell.querySelector('img, .cx, .jupyter-widgets'));
     return {
         number: Number(document.querySelector('.course-footer').dataset.slide),
         text: prose.join(' ').trim(),
-        overflow: Math.max(...boxes.flatMap((box) => [-box.top, -box.left, box.bottom - innerHeight, box.right - innerWidth])),
+        overflow: Math.max(...boxes.flatMap(beyond)),
         type_scale: scale('--slide-scale'),
         figure_scale: hasFigure ? scale('--figure-scale') : 1,
     };

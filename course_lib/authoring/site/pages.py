@@ -7,8 +7,8 @@ from typing import Any
 
 from ... import content
 from ...language import tr
+from ...widgets import embed
 
-_EXPLORER = "application/vnd.course.explorer+json"
 _FOLDERS = {"notebooks": "", "handbook": "", "solutions": "solutions/"}
 _REFERENCE = ("glossary", "formulas")
 
@@ -52,8 +52,6 @@ class Edition:
         }
 
     def write_sources(self, folder: Path) -> None:
-        from ...widgets import embed
-
         sources = {"index.md": self._home(), "search.md": _search_page()}
         for name, page in self.pages.items():
             text = (content.ROOT / name).read_text(encoding="utf-8")
@@ -95,11 +93,9 @@ def _search_page() -> str:
 
 
 def _with_live_explorers(notebook_text: str) -> str:
-    from ...widgets import embed
-
     notebook = json.loads(notebook_text)
     for cell in notebook["cells"]:
         for output in cell.get("outputs", ()):
-            if spec := output.get("data", {}).get(_EXPLORER):
+            if spec := output.get("data", {}).get(embed.MIME_TYPE):
                 output["data"] = {"text/html": embed.html_fragment(spec)}
     return json.dumps(notebook)

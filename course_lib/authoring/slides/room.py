@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from typing import Any
 from unicodedata import east_asian_width
 
+from ...widgets.embed import MIME_TYPE
+
 HEIGHT = 654
 WIDTH = 1160
 _GAP = 14
 _CODE_LINE, _CODE_COLUMNS = 27.3, 89
 _TEXT_LINE, _TEXT_COLUMNS = 46, 80
-_EXPLORER = "application/vnd.course.explorer+json"
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,12 @@ def for_outputs(outputs: list[dict[str, Any]]) -> Room:
 
 def _for_output(output: dict[str, Any]) -> Room:
     data = output.get("data", {})
-    if _EXPLORER in data:
-        return Room(500, 430)
+    if MIME_TYPE in data:
+        return Room(500, 470)
     if "image/png" in data:
         width, height = struct.unpack(">II", base64.b64decode("".join(data["image/png"])[:32])[16:24])
-        shown = min(height * min(1.1, WIDTH / width), 540)
-        return Room(shown, shown * 0.8)
+        shown = min(height * min(1, WIDTH / width), 520)
+        return Room(shown, shown * 0.88)
     if "text/markdown" in data:
         return for_markdown("".join(data["text/markdown"]))
     text = "".join(output.get("text") or data.get("text/plain", ""))
