@@ -149,9 +149,8 @@ def _nbgrader(grade_id: str, *, solution: bool, points: float | None = None) -> 
 def _check_cell(question: Question, handout: bool) -> NotebookNode:
     code = f'ws.check("{question.name}")'
     if question.hints and not handout:
-        code += f'\n# ws.hint("{question.name}")  # ' + tr(
-            "stuck? Remove the first # and run", "卡住了？删掉行首的 # 再运行"
-        )
+        advice = tr("stuck? Set hints=1, then 2, ...", "卡住了？把 hints 改成 1、2……逐条看提示")
+        code = f'ws.check("{question.name}", hints=0)  # {advice}'
     return new_code_cell(code, metadata={"nbgrader": _nbgrader(question.name, solution=False, points=question.points)})
 
 
@@ -211,7 +210,7 @@ def _blanked(cell: NotebookNode, question: Question) -> str | None:
             return f"{FUNCTION_STUB}  # " + tr("replace this line with your code", "把这一行换成你的代码")
         names = [name for name in question.names if name in _assigned_names(region)]
         assigned.update(names)
-        remark = tr("  # in quotes", "  # 字母要加引号") if question.kind == "choice" else ""
+        remark = tr("  # in quotes", "  # 字母要加英文引号") if question.kind == "choice" else ""
         return "\n".join(f"{name} = ...{remark}" for name in names) or tr("# your code", "# 你的代码")
 
     blank = without_solutions(cell.source, stub)

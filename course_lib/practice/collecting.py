@@ -82,7 +82,7 @@ class _Unchecked:
     def check(self, *_: Any, **__: Any) -> None:
         """The marks are decided in another process."""
 
-    hint = summary = check
+    summary = check
 
 
 def prepare_kernel(namespace: dict[str, Any]) -> None:

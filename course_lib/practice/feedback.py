@@ -4,7 +4,6 @@ import dis
 import html
 import re
 import sys
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +12,7 @@ from ..language import tr, use_language
 from .collecting import collect
 from .judging import Result, judge
 from .plain import shown
+from .questions import Question
 from .sheets import Sheet
 
 _SIGNS = {"right": "✓", "partly": "◐", "wrong": "✗", "error": "✗", "blank": "○", "written": "✎"}
@@ -79,6 +79,15 @@ def summary_note(sheet: Sheet, results: list[Result]) -> Note:
     return Note(heading, (*lines, *revisit), status=status)
 
 
+def _hints_note(question: Question, count: int) -> Note:
+    lines = [f"{number}. {tr(*hint)}" for number, hint in enumerate(question.hints[:count], start=1)]
+    if count < len(question.hints):
+        ending = tr(f"For another, set `hints={count + 1}`.", f"想再看一条，请改成 `hints={count + 1}`。")
+    else:
+        ending = tr("No more hints.", "没有更多提示了。")
+    return Note(tr("Hints", "提示"), (*lines, ending))
+
+
 def _no_such_question(name: str, names: Any) -> ValueError:
     listed = ", ".join(names)
     return ValueError(
@@ -90,10 +99,9 @@ class Worksheet:
     def __init__(self, sheet: Sheet, namespace: dict[str, Any]) -> None:
         self._sheet, self._namespace = sheet, namespace
         self._results: dict[str, Result] = {}
-        self._hints_asked: Counter[str] = Counter()
 
-    def check(self, name: str) -> None:
-        """Mark one question, and say what is wrong if anything is."""
+    def check(self, name: str, hints: int = 0) -> None:
+        """Mark one question, say what is wrong if anything is, and show as many hints as are asked for."""
         result = self._results[name] = self._judge(name)
         verdict = {
             "right": tr("Right", "正确"),
@@ -115,20 +123,8 @@ class Worksheet:
                 "Replace each `...` with your answer, and run that cell.", "请把 `...` 换成答案，再运行那个单元格。"
             )
             Note(f"{sign} {result.message}", (advice,)).show()
-
-    def hint(self, name: str) -> None:
-        """Show one more hint each time."""
-        self._require(name)
-        hints = self._sheet.questions[name].hints
-        self._hints_asked[name] += 1
-        lines = [f"{number}. {tr(*hint)}" for number, hint in enumerate(hints[: self._hints_asked[name]], start=1)]
-        more = len(lines) < len(hints)
-        ending = (
-            tr("Run this again for another.", "再运行一次可看下一条。")
-            if more
-            else tr("No more hints.", "没有更多提示了。")
-        )
-        Note(tr("Hints", "提示"), (*lines, ending)).show()
+        if hints > 0:
+            _hints_note(self._sheet.questions[name], hints).show()
 
     def summary(self) -> None:
         """Sum up. A question counts as it was last checked, since later work may reuse its variable names."""
@@ -139,12 +135,9 @@ class Worksheet:
         ]
         summary_note(self._sheet, latest).show()
 
-    def _require(self, name: str) -> None:
+    def _judge(self, name: str) -> Result:
         if name not in self._sheet.questions:
             raise _no_such_question(name, self._sheet.questions)
-
-    def _judge(self, name: str) -> Result:
-        self._require(name)
         request = self._sheet.request(name)
         return judge(self._sheet.key(name), {} if "written" in request else collect(self._namespace, request))
 

@@ -90,7 +90,7 @@ def run_notebook(
     run = _Run(running_order(notebook.cells, requests), requests)
     for _ in range(len(requests) + SPARE_RESTARTS):
         client = _Client(
-            nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()]),
+            NotebookNode(cells=[None], metadata=NotebookNode()),
             km=(kernel_manager or this_python)(),
             timeout=seconds,
             iopub_timeout=seconds,

@@ -1,6 +1,7 @@
 """The checks as a learner meets them, with code written as a learner would write it."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -91,9 +92,9 @@ def test_a_choice_takes_either_case_and_explains_a_non_option(say):
 
 
 def test_hints_come_one_at_a_time(say):
-    shown = [say("ws.hint('accuracy_from')") for _ in range(4)]
-    assert [text.count("\n") - 2 for text in shown] == [1, 2, 3, 3]
-    assert "No more hints" in shown[2] and "No more hints" not in shown[1]
+    shown = [say(f"ws.check('accuracy_from', hints={count})").partition("Hints")[2] for count in range(5)]
+    assert [len(re.findall(r"\n\d\. ", text)) for text in shown] == [0, 1, 2, 3, 3]
+    assert "hints=3" in shown[2] and "No more hints" in shown[3]
 
 
 def test_the_summary_keeps_checked_marks_and_says_what_to_revisit(say):
