@@ -15,6 +15,8 @@ import traitlets
 from ..language import current_language, in_language, tr
 from . import embed
 
+_STILL_WIDTH = 860  # pixels on screen; the picture has more, to stay sharp
+
 
 def json_threshold(value: float, _widget: object = None) -> float | str:
     """JSON has no infinity. Python's float() and JavaScript's Number() both read these words."""
@@ -105,6 +107,8 @@ class Explorer(anywidget.AnyWidget):
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         with in_language(self._language):
             data |= self._static_form()
+        if "image/png" in data:
+            metadata["image/png"] = {"width": _STILL_WIDTH}
         if os.environ.get("COURSE_BUILD") == "1":
             data[embed.MIME_TYPE] = self.spec()
         return data, metadata

@@ -46,7 +46,7 @@ class F1Explorer(Explorer):
             | {
                 "arithmetic": tr("Arithmetic mean", "算术平均"),
                 "harmonic": tr("F1, the harmonic mean", "F1（调和平均）"),
-                "weighted": tr("F{beta}, a weighted harmonic mean", "F{beta}（加权调和平均）"),
+                "weighted": tr("F{beta}, weighted harmonic", "F{beta}（加权调和平均）"),
                 "map": tr("Lines of equal F{beta}", "F{beta} 的等值线"),
                 "drag": tr("drag the point", "可以拖动圆点"),
                 "leaning": [

@@ -4,8 +4,10 @@ import io
 from functools import singledispatch
 
 import numpy as np
+from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 
 from .. import palette, plots
 from ..language import tr
@@ -18,6 +20,7 @@ from .f1 import F1Explorer, f_scores
 from .matrix import MatrixExplorer
 from .separation import THRESHOLDS, SeparationExplorer, bell, expected_counts
 from .students import ClassExplorer
+from .tables import CELLS
 from .threshold import ThresholdExplorer
 from .walk import CurveWalk
 
@@ -33,7 +36,7 @@ def png(explorer: Explorer) -> bytes:
 
 @styled
 def _save(explorer: Explorer, file: io.BytesIO) -> Axes:
-    figure = Figure(figsize=(_WIDTH, _HEIGHT), dpi=90)
+    figure = Figure(figsize=(_WIDTH, _HEIGHT), dpi=130)
     _draw(explorer, figure)
     figure.text(0.01, 0.98, explorer.title, size=12, va="top")
     note = tr("A still picture: run the cell to move it.", "这是静态图，运行单元格后即可操作。")
@@ -44,8 +47,8 @@ def _save(explorer: Explorer, file: io.BytesIO) -> Axes:
 
 def _row(figure: Figure, count: int) -> list[Axes]:
     # Fixed margins: a layout engine would draw the figure twice.
-    margins = {"left": 0.11, "right": 0.97, "top": 0.76, "bottom": 0.17, "wspace": 0.42}
-    return list(figure.subplots(1, count, squeeze=False, gridspec_kw=margins)[0])
+    figure.subplots_adjust(left=0.1, right=0.98, top=0.77, bottom=0.16, wspace=0.34)
+    return list(figure.subplots(1, count, squeeze=False)[0])
 
 
 def _summary(figure: Figure, threshold: float, counts: object, measures: tuple[str, ...]) -> None:
@@ -76,8 +79,16 @@ def _threshold(explorer: ThresholdExplorer, figure: Figure) -> None:
                 label = name if len(explorer.models) > 1 else ""
                 curve = plots.pr_curve if panel == "pr" else plots.roc_curve
                 curve(model, threshold if model is sweep else None, label=label, ax=ax).locator_params(nbins=3)
+            setp(ax.findobj(Legend)[0].get_texts(), size=8)
     measures = ("precision", "recall", "f1") if "metrics" in explorer.panels else ()
     _summary(figure, threshold, sweep.at(threshold), measures)
+    if explorer.digits:
+        figure.set_figheight(_HEIGHT + 1)
+        figure.subplots_adjust(top=0.8, bottom=0.32)
+        groups = explorer.digits.groups([threshold], 4)
+        cells = [cell.upper() for cell, group in zip(CELLS, groups, strict=True) for _sample in group]
+        nearest = explorer.digits.images[np.concatenate(groups)]
+        plots.digits(nearest, cells, columns=16, ax=figure.add_axes((0.1, 0.02, 0.88, 0.16)))
 
 
 @_draw.register

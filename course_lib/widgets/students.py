@@ -52,6 +52,12 @@ class ClassExplorer(Explorer):
         }
         super().__init__(tr("Find the girls", "找女生"), table, threshold=0.5)
 
+    @traitlets.observe("threshold")
+    def _forget_clicks(self, _change: object) -> None:
+        # The script does this itself, and its message may carry clicks made since.
+        if "threshold" not in self._property_lock:
+            self.flipped = []
+
     @property
     def picked(self) -> NDArray[np.bool_]:
         """Who is picked now, in the order of `datasets.find_girls()`."""

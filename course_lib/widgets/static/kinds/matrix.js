@@ -26,7 +26,7 @@ kinds.matrix = (root, table, state, heading) => {
     html(
       "div.panels",
       {},
-      html("div.board", {}, html("span"), html("span.column-name", {}, words.predicted), html("span.row-name", {}, words.actual), grid),
+      html("div.board", {}, html("span"), html("span.column-name", {}, words.predicted), vertical("span.row-name", words.actual), grid),
       html("div.side", { "aria-live": "polite" }, title, html("div.tallies", {}, facts.map((fact) => html("div", {}, fact))), note, gallery.node),
     ),
     html("div.note", {}, words.hint),
@@ -43,7 +43,7 @@ kinds.matrix = (root, table, state, heading) => {
         "aria-label": `${fill(words.cell, named(index))}: ${tile.textContent}`,
         "aria-pressed": index === chosen,
         "data-in-line": inLine,
-        style: `--strength:${percent((values[index] / largest[+isRight(index)]) * (isRight(index) ? 0.45 : 0.8))}`,
+        style: `--strength:${percent((values[index] / largest[+isRight(index)]) * (isRight(index) ? 0.45 : 0.7))}`,
       });
     });
     for (const [name, node] of modes) assign(node, { "aria-pressed": name === mode });

@@ -9,18 +9,21 @@ kinds.separation = (root, table, state) => {
 
   const bells = chart("wide", {
     title: words.scores,
-    note: [key("tn", words.classes[0]), key("tp", words.classes[1]), html("span", {}, words.drag)],
+    note: words.drag,
     x: [thresholds[0], thresholds.at(-1)],
-    y: [0, 1.12],
+    y: [-1.05, 1.15],
     xTicks: labelled([-4, -2, 0, 2, 4, 6]),
     yTicks: [[0, ""]],
   });
-  const areas = CELLS.map((cell) => assign(bells.path(`veil.${cell}`), { "data-cell": cell }));
+  const areas = CELLS.map((cell) => assign(bells.path(`solid.${cell}`), { "data-cell": cell }));
+  bells.frame.append(sideNames(words.classes));
+  const corners = cornerLabels(bells, thresholds[0], thresholds.at(-1), 1.05);
+  CELLS.forEach((cell, index) => write(corners[index], cell.toUpperCase()));
   const outline = bells.path("outline.tp");
   const [cursor, handle] = [bells.cursor(), bells.dot("handle.tp", 8)];
   let held;
   bells.drag("sideways", (score, height, starting) => {
-    if (starting) held = height > 0.75 && Math.abs(score - state.get("separation")) < 0.6 ? "separation" : "threshold";
+    if (starting) held = height > 0.6 && Math.abs(score - state.get("separation")) < 0.6 ? "separation" : "threshold";
     const values = held === "separation" ? separations : thresholds;
     state.set({ [held]: values[nearest(values, score)] });
   });
@@ -48,7 +51,7 @@ kinds.separation = (root, table, state) => {
 
     // The positives' bell shrinks beside the negatives'. Its outline keeps the shape in sight.
     const [offsets, heights] = table.bell;
-    [[0, 1], [separation, share / (1 - share)]].forEach(([centre, size], side) => {
+    [[0, -1], [separation, share / (1 - share)]].forEach(([centre, size], side) => {
       const ys = heights.map((height) => height * size);
       [Math.min, Math.max].forEach((limit, right) => {
         assign(areas[2 * side + right], { d: bells.under(offsets.map((offset) => limit(centre + offset, threshold)), ys) });

@@ -16,15 +16,12 @@ kinds.threshold = (root, table, state, heading) => {
   function histogram() {
     const { edges, perScore, positives, negatives, offAxis } = table.histogram;
     const tallest = [negatives, positives].map((counts) => Math.max(1, ...counts));
-    const ownScales = Math.max(...tallest) > 3 * Math.min(...tallest);
-    const view = scoreChart("histogram", { y: [-1.08, 1.08], yTicks: [[0, ""]], note: ownScales ? words.ownScales : "" });
-    view.frame.append(html("div.sides", {}, [1, 0].map((side) => html("span", {}, table.classes[side]))));
+    const ownScales = Math.max(...tallest) > Math.max(10, 3 * Math.min(...tallest));
+    const view = scoreChart("histogram", { y: [-1.3, 1.3], yTicks: [[0, ""]], note: ownScales ? words.ownScales : "" });
+    view.frame.append(sideNames(table.classes));
     const bars = Object.fromEntries(CELLS.map((cell) => [cell, assign(view.path(`solid.${cell}`), { "data-cell": cell })]));
     const cursor = view.cursor();
-    const corners = CELLS.map((cell, index) => {
-      const right = index % 2;
-      return view.text(`corner.${right ? "end" : "start"}`, right ? high : low, index < 2 ? -1 : 1, "", { dy: index < 2 ? 0 : "0.7em" });
-    });
+    const corners = cornerLabels(view, low, high, 1.3);
     offAxis.forEach((count, right) => {
       const text = fill(words.offAxis, { count: number(count) });
       if (count) view.notes.append(html("span", {}, right ? `${text} →` : `← ${text}`));
@@ -113,7 +110,7 @@ kinds.threshold = (root, table, state, heading) => {
   heading.append(html("span.buttons", {}, jumps), controls.box);
   root.append(
     html("div.axis", { "data-charts": upper.length }, upper.map((panel) => panel.node), controls.track),
-    html("div.panels", {}, lower.map((panel) => panel.node)),
+    html("div.panels", { "data-panels": lower.length }, lower.map((panel) => panel.node)),
   );
   return () => {
     const row = sweep.current();

@@ -46,6 +46,13 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+// A label that runs down the side. Chinese stands upright; other writing is turned to read upwards.
+function vertical(name, text) {
+  const chinese = /\p{Script=Han}/u.test(text);
+  const stance = text.length < 3 || (chinese && !/\w{3}/.test(text)) ? "upright" : chinese ? "mixed" : "turned";
+  return html(`${name}.vertical.${stance}`, { title: text }, stance === "upright" ? text.replaceAll(" ", "") : text);
+}
+
 const show = (node, visible) => node.classList.toggle("cx-unseen", !visible);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const indices = (count) => Array.from({ length: count }, (_, index) => index);

@@ -9,17 +9,21 @@ function chart(shape, { title, note, x = [0, 1], y = [0, 1], xTicks = UNIT_TICKS
   const across = (value) => clamp((value / 2 - x[0] / 2) / (x[1] / 2 - x[0] / 2), 0, 1);
   const down = (value) => 1 - (value - y[0]) / (y[1] - y[0]);
   const point = (a, b) => `${(1000 * across(a)).toFixed(1)} ${(1000 * clamp(down(b), -1, 2)).toFixed(1)}`;
-  const [grid, paths] = [svg("g.grid"), svg("svg.paths", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none" })];
+  const [grid, paths] = [svg("g.grid", { "aria-hidden": "true" }), svg("svg.paths", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none", "aria-hidden": "true" })];
   const plot = svg("svg.plot", { role: "img", "aria-label": title }, grid, paths);
   const notes = html("span.note", {}, note);
-  const frame = html("div.frame", {}, plot, yLabel && html("span.y-label", {}, yLabel));
+  const frame = html("div.frame", {}, plot, yLabel && vertical("span.y-label", yLabel));
   const add = (parent, ...element) => parent.appendChild(svg(...element));
+
+  // On a narrow screen, long labels are thinned to every other one, 0 among them.
+  const crowded = xTicks.map(([, text]) => text).join("").length > 24;
+  const zero = xTicks.findIndex(([value]) => value === 0);
 
   function rule() {
     grid.replaceChildren(
-      ...xTicks.map(([value, text]) => {
+      ...xTicks.map(([value, text], index) => {
         const at = percent(across(value));
-        const label = svg("text", { x: at, y: "100%", dy: "1.3em" }, text);
+        const label = svg(crowded && (index - zero) % 2 ? "text.spare" : "text", { x: at, y: "100%", dy: "1.3em" }, text);
         return svg("g.x-tick", {}, svg("line", { x1: at, x2: at, y2: "100%" }), label);
       }),
       ...yTicks.map(([value, text]) => {

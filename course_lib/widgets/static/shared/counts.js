@@ -38,7 +38,7 @@ function matrixPanel(words, { columns, rows, note, more = () => null }) {
     {},
     html("span"),
     columns.map((name) => html("span.column-name", {}, name)),
-    rows.map((name, row) => [html("span.row-name", {}, name), boxes[2 * row].node, boxes[2 * row + 1].node]),
+    rows.map((name, row) => [vertical("span.row-name", name), boxes[2 * row].node, boxes[2 * row + 1].node]),
   );
   const caption = note !== null && html("div.caption", {}, html("span", {}, words.matrix), html("span.note", {}, note));
   return { node: html("div.matrix", { "data-panel": "matrix" }, caption, grid), draw: (row) => boxes.forEach((box) => box.draw(row)) };
@@ -80,7 +80,7 @@ function measuresPanel(root, measures, words) {
         terms.push([term, part]);
         return term;
       });
-      return template.includes("+") ? ["(", parts, ")"] : parts;
+      return html("span.sum", {}, template.includes("+") ? ["(", parts, ")"] : parts);
     };
     const [top, bottom] = words.fractions[measure];
     const [fraction, reason] = [html("span", {}, sum(top), " / ", sum(bottom)), html("span", {}, words.reasons[measure])];
@@ -96,3 +96,12 @@ function measuresPanel(root, measures, words) {
   });
   return { node: html("div.measures", { "data-panel": "metrics" }, nodes), draw: (row) => drawers.forEach((draw) => draw(row)) };
 }
+
+// For a chart with the positives above its axis and the negatives below: their names, and a label for each cell.
+const sideNames = ([negative, positive]) => html("div.sides", {}, vertical("span", positive), vertical("span", negative));
+
+const cornerLabels = (view, low, high, height) =>
+  CELLS.map((_, index) => {
+    const [right, below] = [index % 2, index < 2];
+    return view.text(right ? "corner.end" : "corner.start", right ? high : low, below ? -height : height, "", { dy: below ? "-0.2em" : "0.6em" });
+  });
