@@ -1,0 +1,43 @@
+"""Natural frequencies: one mark for every person."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..language import tr
+from ..metrics import Confusion
+from ..metrics.measures import cell_name
+from .style import axes, mark_samples, styled
+
+_MOST = 2000
+_ROWS = 20
+
+
+@styled
+def crowd(counts: Confusion, *, ax: Axes | None = None) -> Axes:
+    """Up to 2,000 samples, column by column, with those predicted positive first."""
+    sizes = {cell: getattr(counts, cell) for cell in ("tp", "fp", "fn", "tn")}
+    total = sum(sizes.values())
+    if not 0 < total <= _MOST:
+        raise ValueError(
+            tr(
+                f"A crowd shows 1 to {_MOST:,} samples, not {total:,}. Scale the counts to fit.",
+                f"这张图能画 1 到 {_MOST:,} 个样本，现在有 {total:,} 个。请按比例缩放各格的计数。",
+            )
+        )
+    ax = axes(ax, (8.6, 3.9))
+    cells = np.repeat(list(sizes), list(sizes.values()))
+    column, row = np.divmod(np.arange(total), _ROWS)
+    # A gap sets the predicted positives apart, so that precision can be seen as a share of one block.
+    picked = counts.tp + counts.fp
+    if picked:
+        rest_column, rest_row = np.divmod(np.arange(total - picked), _ROWS)
+        column[picked:], row[picked:] = rest_column + column[picked - 1] + 3, rest_row
+    width = max(column.max() + 1, 50)
+    for cell, size in sizes.items():
+        here = cells == cell
+        mark_samples(ax, column[here], row[here], cell, 110_000 / width**2)
+        ax.collections[-1].set(label=f"{cell.upper()} {cell_name(cell)} × {size:,}", lw=0.6 if cell == "tn" else 1.6)
+    ax.set(xlim=(-1, width), ylim=(_ROWS, -1))
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, columnspacing=0.8, handletextpad=0, fontsize=9)
+    ax.set_axis_off()
+    return ax
