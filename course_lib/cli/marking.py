@@ -1,6 +1,7 @@
 """`course release` and `course grade`."""
 
 import argparse
+import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -45,7 +46,13 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
     grade.set_defaults(run=_grade)
 
 
+def _skip_slow_import() -> None:
+    """nbformat's jsonschema would spend a second on an optional parser of web addresses."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def _release(args: argparse.Namespace) -> None:
+    _skip_slow_import()
     from ..grading.assignments import STUDENT_FOLDER, TEACHER_FOLDER, find_source
     from ..grading.release import release
     from ..grading.roster import read_roster
@@ -68,6 +75,7 @@ def _release(args: argparse.Namespace) -> None:
 
 
 def _grade(args: argparse.Namespace) -> None:
+    _skip_slow_import()
     from ..grading.assignments import open_assignment
     from ..grading.batch import grade
     from ..grading.gradebook import FILE
@@ -103,7 +111,7 @@ def _grade(args: argparse.Namespace) -> None:
     if noted := sum(bool(row.notes) for row in outcome.rows):
         print(tr(f"Rows with notes to look into: {noted}.", f"有 {noted} 行带有备注，请留意。"))
     if unmarked := sum(len(row.unmarked) for row in outcome.rows):
-        print(tr(f"Written answers for you to mark: {unmarked}.", f"有 {unmarked} 份简答题等你评分。"))
+        print(tr(f"Written answers for you to mark: {unmarked}.", f"有 {unmarked} 份文字题的回答等你评分。"))
     if files := [upload.name for upload in outcome.passed_over]:
         listed = ", ".join(map(repr, files[:5])) + ", …" * (len(files) > 5)
         print(tr(f"Passed over, as they are not notebooks: {listed}", f"以下文件不是笔记本，已跳过：{listed}"))

@@ -56,6 +56,11 @@ class Assignment:
         write_json(folder / _RECORD, {"format": FORMAT} | record)
 
 
+def numbers_code(sheet: Sheet, seed: str) -> str:
+    """Stored in a hand-out, so that it is never marked against other numbers than it shows."""
+    return digest(seed, [sheet.key(q.name, seed).given for q in sheet.checked if q.kind != "function"])[:12]
+
+
 def find_source(assignment: str) -> Path:
     """The source file for a worksheet's number, the word "example" or a path."""
     path = Path(assignment).expanduser()

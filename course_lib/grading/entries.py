@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from ..language import LANGUAGES, tr
+from ..language import LANGUAGES, current_language, tr
 from ..practice.judging import Result
 from ..practice.running import read_notebook
 from .assignments import Assignment
@@ -23,6 +23,7 @@ class Paper:
     student: str = ""
     issued_to: str = ""
     worksheet: str = ""
+    numbers: str = ""
     fingerprint: str = ""
     job: Job | None = None
 
@@ -59,7 +60,8 @@ def read_papers(uploads: list[Upload], assignment: Assignment, edition: str) -> 
             )
     for paper in papers:
         if paper.upload.copy and not paper.problem:
-            paper.job = Job(paper.upload.copy, assignment.seed(paper.student), paper.language)
+            numbers = paper.numbers if not assignment.personal or paper.issued_to == paper.student else ""
+            paper.job = Job(paper.upload.copy, assignment.seed(paper.student), paper.language, numbers)
     return [paper for paper in papers if paper.student], [paper.upload for paper in papers if not paper.student]
 
 
@@ -71,11 +73,12 @@ def _read(upload: Upload, assignment: Assignment, edition: str) -> Paper:
     try:
         notebook = read_notebook(upload.copy)
     except ValueError as error:
-        paper.problem = str(error).replace(upload.copy.name, tr("It", "它"))
+        paper.problem = str(error).replace(f"{upload.copy.name} ", tr("It ", "它"))
         return paper
     stored = notebook.metadata.get("course")
     label = {key: str(value)[:100] for key, value in stored.items()} if isinstance(stored, dict) else {}
     paper.issued_to, paper.worksheet = label.get("student", ""), label.get("worksheet", "")
+    paper.numbers = label.get("numbers", "")
     paper.fingerprint = digest([cell.source for cell in notebook.cells])
     if label.get("language") in LANGUAGES:
         paper.language = label["language"]
@@ -89,7 +92,7 @@ def _read(upload: Upload, assignment: Assignment, edition: str) -> Paper:
             "It has personal numbers from another release. Only that release's folder can grade it.",
             "其中的个人数字来自另一次发布，只能用那次发布的文件夹来批改。",
         )
-    elif not assignment.personal and label.get("numbers", label.get("edition")) not in (None, "handout", edition):
+    elif not assignment.personal and label.get("edition") not in (None, "handout", edition):
         paper.problem = tr(
             "It is from another version of the assignment, with other questions or numbers.",
             "它来自这份作业的另一个版本，题目或数字不一样。",
@@ -151,6 +154,7 @@ def _entry(student: str, papers: list[Paper], assignment: Assignment, marker: Ma
     paper, entry.results = max(marked, key=precedence)
     entry.paper, entry.language, file = paper, paper.language, paper.upload.name
     if not entry.results:
+        entry.language = current_language()  # that of the reason
         entry.notes.append(tr(f"{file} was not graded. {paper.problem}", f"{file} 未能批改。{paper.problem}"))
     if others := [
         other.upload.name for other in papers if other is not paper and (other.upload.copy or other.upload.problem)
@@ -165,8 +169,8 @@ def _entry(student: str, papers: list[Paper], assignment: Assignment, marker: Ma
             tr(f"Issued to another student: {other}.", f"这份作业是发给另一名学生的：{other}。")
             if other
             else tr(
-                "Not this student's personal copy: its numbers may differ.",
-                "不是发给本人的那一份，题中的数字可能不同。",
+                "It bears no label of a personal copy, so its numbers may differ.",
+                "文件里没有个人标记，题中的数字可能与发给本人的不同。",
             )
         )
     return entry

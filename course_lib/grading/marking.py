@@ -18,6 +18,7 @@ from ..language import in_language, tr
 from ..practice.judging import Result
 from ..practice.running import SECONDS, read_notebook, run_notebook
 from ..practice.sheets import Sheet
+from .assignments import numbers_code
 from .files import digest, write_json
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Job:
     notebook: Path  # named by the hash of its bytes
     seed: str
     language: str
+    numbers: str = ""  # the hand-out's `numbers_code`, where it is known
 
 
 class Marker:
@@ -100,6 +102,13 @@ class Marker:
             return run_notebook(notebook, self._requests, seconds=seconds, cwd=folder)
 
     def _keep(self, job: Job, answers: dict[str, Any]) -> None:
+        if job.numbers not in ("", numbers_code(self._sheet, job.seed)):
+            raise ValueError(
+                tr(
+                    "The questions now give other numbers than it was issued with. Grade with the release as it was.",
+                    "现在的题目生成的数字与发给学生的不一样。请用发布时的题目来批改。",
+                )
+            )
         with in_language(job.language):
             results = self._sheet.judge(answers, job.seed, self._trial)
         # A failing example shows an expected result, so only a written answer's text is kept.

@@ -81,4 +81,4 @@ class Matcher:
                 by_id, by_name = _found(self._ids, text), _found(self._names, text)
                 yield by_id & by_name or {student for student in by_id if not _SHORT_ID.fullmatch(student)} | by_name
         for opening in (stem.replace(self._assignment, "").partition("_")[0], *parts[-2:-1]):
-            yield self._ids.get(id_key(opening), set()) if opening else set()
+            yield _found(self._ids, opening) if _SHORT_ID.fullmatch(opening) else set()

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import nbformat
@@ -14,10 +15,12 @@ from ..authoring.worksheets import exercise_notebook
 from ..content import ROOT
 from ..language import in_language, tr
 from ..practice.sheets import Sheet
-from .assignments import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, find_release, read_release
+from .assignments import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, find_release, numbers_code, read_release
 from .files import safe_name, write_text
 from .nbgrader_source import write_nbgrader_source
 from .roster import Roster, id_key
+
+_sheet = lru_cache(maxsize=1)(Sheet)
 
 
 def release(
@@ -29,7 +32,7 @@ def release(
     assignment = Assignment(source.stem, Sheet.read(source).definitions, language or "en", personal=bool(roster))
     earlier: Roster = {}
     if find_release(out) == teacher:
-        assignment = _continued(read_release(teacher), teacher, text, language, bool(roster))
+        assignment = _continued(read_release(teacher), teacher / "source" / source.name, text, language, bool(roster))
         earlier = assignment.roster
     elif any((out / STUDENT_FOLDER).glob("*")) or find_release(out):
         raise _another_release(out)
@@ -63,10 +66,10 @@ def _another_release(out: Path) -> ValueError:
     )
 
 
-def _continued(earlier: Assignment, teacher: Path, text: str, language: str | None, personal: bool) -> Assignment:
-    same_source = any(path.read_text(encoding="utf-8") == text for path in (teacher / "source").glob("*"))
+def _continued(earlier: Assignment, kept: Path, text: str, language: str | None, personal: bool) -> Assignment:
+    same_source = kept.exists() and kept.read_text(encoding="utf-8") == text
     if not same_source or language not in (None, earlier.language) or personal > earlier.personal:
-        raise _another_release(teacher.parent)
+        raise _another_release(kept.parents[2])
     return earlier
 
 
@@ -77,9 +80,8 @@ def _path(out: Path, assignment: Assignment, student: str, name: str) -> Path:
 
 def hand_out(source: Path, assignment: Assignment, student: str) -> NotebookNode:
     notebook = exercise_notebook(source, assignment.language, assignment.seed(student), handout=True)
-    if not assignment.personal:
-        notebook.metadata["course"]["numbers"] = Sheet(assignment.definitions).edition
-    else:
+    notebook.metadata["course"]["numbers"] = numbers_code(_sheet(assignment.definitions), assignment.seed(student))
+    if assignment.personal:
         notebook.metadata["course"] |= {"student": student, "release": assignment.release_id}
         # As character references, a name's punctuation cannot be read as Markdown, HTML or mathematics.
         who = re.sub(r"[^\w ]|_", lambda sign: f"&#{ord(sign[0])};", f"{student} {assignment.roster[student]}".strip())

@@ -69,7 +69,7 @@ def read_roster(path: Path) -> Roster:
     lines: dict[str, int] = {}
     for line, (student, *parts) in zip(table.lines, table.cells.select(*ids, *names).iter_rows(), strict=True):
         name = " ".join(" ".join(filter(None, parts)).split())
-        if name in _NOT_STUDENTS or not (student or name) or student == ids[0]:
+        if name in _NOT_STUDENTS or not re.search(r"\w", f"{student or ''}{name}") or student == ids[0]:
             continue
         if problem := _problem(student, name, lines):
             raise ValueError(tr(f"{path.name}, line {line}: {problem}", f"{path.name} 第 {line} 行：{problem}"))

@@ -70,6 +70,14 @@ def _unavailable(reason: str) -> SandboxError:
     )
 
 
+def _memory(process: psutil.Process) -> int:
+    """Pages that forks share count once, unless the process hides the details."""
+    try:
+        return int(process.memory_full_info().pss)
+    except psutil.AccessDenied:
+        return int(process.memory_info().rss)
+
+
 class _Cell:
     """One sandbox. Its first process is `cat`, which ends, and takes all the others with it, if the grader dies."""
 
@@ -108,7 +116,7 @@ class _Cell:
             with suppress(psutil.NoSuchProcess):
                 for process in (ancestor, *ancestor.children(recursive=True)):
                     with suppress(psutil.NoSuchProcess):
-                        total += process.memory_info().rss
+                        total += _memory(process)
         return total
 
     def kill(self) -> None:

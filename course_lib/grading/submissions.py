@@ -1,7 +1,6 @@
 """Gather what was handed in, from folders and zip files. No name in an archive is ever used as a path."""
 
 import hashlib
-import lzma
 import os
 import re
 import shutil
@@ -24,8 +23,13 @@ MAX_ZIP_DEPTH = 2  # a student's zip inside the class's
 _CLUTTER = re.compile(
     r"__MACOSX|__pycache__|\..*|~\$.*|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb|.*Zone\.Identifier"
 )
-_UNREADABLE = (OSError, EOFError, RuntimeError, UnicodeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
-_UTF8_NAMES = 0x800
+_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+_ENCRYPTED, _UTF8_NAMES = 0x1, 0x800
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others in pieces of any size
+
+
+class _TooMuch(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,20 @@ class Upload:
 
 def gather(path: Path, scratch: Path, skip: Iterable[Path] = ()) -> list[Upload]:
     """The copies go into `scratch`, each named by the hash of its bytes."""
-    gatherer = _Gatherer(scratch)
+    try:
+        return _gather(_Gatherer(scratch), path, skip)
+    except _TooMuch as reached:
+        raise ValueError(
+            tr(
+                f"At {reached}, the submissions exceed {MAX_GIGABYTES} GB unpacked or {MAX_FILES:,} files. Take out "
+                "what does not belong, or split the class and give each part its own --out.",
+                f"读到 {reached} 时，作业解压后已超过 {MAX_GIGABYTES} GB 或 {MAX_FILES:,} 个文件。"
+                "请移走无关的文件，或者分班批改，每个班使用各自的 --out。",
+            )
+        ) from None
+
+
+def _gather(gatherer: "_Gatherer", path: Path, skip: Iterable[Path]) -> list[Upload]:
     if path.is_dir():
         return list(gatherer.folder(path, {folder.resolve() for folder in skip}))
     if not path.exists():
@@ -71,6 +88,12 @@ def _readable(name: bytes) -> str:
         return name.decode("gb18030", errors="replace")
 
 
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    if member.compress_type not in _BOUNDED_METHODS or member.flag_bits & _ENCRYPTED:
+        raise ValueError(tr("it has a password or unusual compression", "设有密码，或使用了不常见的压缩方式"))
+    return archive.open(member)
+
+
 class _Gatherer:
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
@@ -95,19 +118,23 @@ class _Gatherer:
 
     def archive(self, file: IO[bytes], parts: tuple[str, ...], depth: int) -> Iterator[Upload]:
         with zipfile.ZipFile(file) as archive:
-            for member in archive.infolist():
+            members = archive.infolist()
+            is_large = len(members) > MAX_FILES / 10 or sum(m.file_size for m in members) > MAX_GIGABYTES * 10**8
+            if depth == MAX_ZIP_DEPTH and is_large:  # one student must not use up the class's allowance
+                raise ValueError(tr("it holds too much", "里面的内容太多"))
+            for member in members:
                 name = member.filename
                 if not member.flag_bits & _UTF8_NAMES and name == member.orig_filename.replace(os.sep, "/"):
                     name = _readable(member.orig_filename.encode("cp437"))
                 inner = tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
                 if inner and not member.is_dir():
-                    opener = partial(archive.open, member)
+                    opener = partial(_open_member, archive, member)
                     yield from self._file((*parts, *inner), member.date_time, member.file_size, opener, depth)
 
     def _file(
         self, parts: tuple[str, ...], modified: tuple[int, ...], size: int, opener: Callable[[], IO[bytes]], depth: int
     ) -> Iterator[Upload]:
-        self._count(files=1)
+        self._count(parts, files=1)
         name = parts[-1].lower()
         is_zip = name.endswith(".zip") and depth < MAX_ZIP_DEPTH
         if any(map(_CLUTTER.fullmatch, parts)):
@@ -118,7 +145,7 @@ class _Gatherer:
             problem = tr(f"It is larger than {MAX_MEGABYTES} MB.", f"文件超过了 {MAX_MEGABYTES} MB。")
             yield Upload(parts, modified, problem=problem)
         else:
-            self._count(size=size)
+            self._count(parts, size=size)
             with tempfile.TemporaryFile(dir=self._scratch) as copy:
                 try:
                     with opener() as file:
@@ -135,13 +162,8 @@ class _Gatherer:
         path.write_bytes(data)
         return Upload(parts, modified, path)
 
-    def _count(self, files: int = 0, size: int = 0) -> None:
+    def _count(self, parts: tuple[str, ...], files: int = 0, size: int = 0) -> None:
         self._files += files
         self._bytes += size
         if self._files > MAX_FILES or self._bytes > MAX_GIGABYTES * 10**9:
-            raise ValueError(
-                tr(
-                    f"The submissions exceed {MAX_GIGABYTES} GB unpacked or {MAX_FILES:,} files. Grade them in parts.",
-                    f"提交的作业解压后超过了 {MAX_GIGABYTES} GB，或多于 {MAX_FILES:,} 个文件。请分批批改。",
-                )
-            )
+            raise _TooMuch("/".join(parts))

@@ -152,5 +152,6 @@ def test_size_limits(gathered, monkeypatch):
     monkeypatch.setattr(submissions, "MAX_MEGABYTES", 1)
     monkeypatch.setattr(submissions, "MAX_GIGABYTES", 0.002)
     assert "larger than 1 MB" in gathered(zipped({"a.ipynb": bytes(3_000_000)}))["a.ipynb"].problem
-    with pytest.raises(ValueError, match="exceed"):
+    assert "too much" in gathered(zipped({"a.zip": zipped({"a.ipynb": bytes(900_000)})}))["a.zip"].problem
+    with pytest.raises(ValueError, match="At 2.ipynb, the submissions exceed"):
         gathered(zipped({f"{n}.ipynb": bytes(900_000) for n in range(3)}))

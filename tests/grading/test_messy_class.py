@@ -97,7 +97,7 @@ def hand_in(folder, assignment, release):
     (folder / f"{ID['truncated']}.ipynb").write_text(json.dumps(books.pop("truncated"))[:900])
     save(folder / "作业一 张三.ipynb", books.pop("renamed"))
     with zipfile.ZipFile(folder / "late.zip", "w") as archive:
-        books["zipped"]["metadata"]["course"].pop("student")
+        books["zipped"]["metadata"]["course"].pop("student")  # so that only the name can identify it
         archive.writestr(GbkName("作业/李四.ipynb"), json.dumps(books.pop("zipped")))
         archive.writestr("__MACOSX/._x.ipynb", b"\0\5")
     save(folder / f"{ID['twice']} (1).ipynb", hand_out(EXAMPLE, assignment, ID["twice"]))

@@ -119,6 +119,15 @@ def test_other_grades_are_never_replaced(out, capsys):
     assert "lacks 1 of the students" in capsys.readouterr().err and (out / "grades.csv").read_bytes() == before
 
 
+def test_a_corrected_question_is_regraded_but_never_against_other_numbers(out):
+    questions = out.parent / "hw" / "teacher_only" / "questions.py"
+    text = questions.read_text(encoding="utf-8")
+    questions.write_text(text.replace('"stricter", 1,', '"stricter", 4,'), encoding="utf-8")
+    assert [row["score"] for row in regrade(out).values()] == ["9", "5", ""]
+    questions.write_text(text.replace("randint(60, 200)", "randint(260, 400)"), encoding="utf-8")
+    assert [row["status"] for row in regrade(out).values()] == ["error", "error", "missing"]
+
+
 def test_the_machines_failure_is_an_error_and_is_tried_again(out, monkeypatch):
     save(out.parent / "in" / f"{CY}.ipynb", solved(open_assignment(str(out.parent / "hw")), CY))
     with monkeypatch.context() as patch:
