@@ -69,9 +69,10 @@ class Gradebook:
         }
         self._state: dict[str, Any] = {"format": FORMAT, "assignment": assignment.identity, "secret": assignment.secret}
         self._state |= {"tables": 0, "edits": {}, "submissions": ""}
-        if self._path.exists():
-            self._state = read_json(self._path, FORMAT)
-        if self._state["assignment"] != assignment.identity or ((out / FILE).exists() and not self._path.exists()):
+        stored = read_json(self._path, FORMAT) if self._path.exists() else None
+        if stored and stored["assignment"] == assignment.identity:
+            self._state = stored
+        elif (out / FILE).exists() or (stored and stored["tables"]):
             raise ValueError(
                 tr(
                     f"{out} holds other grades, which would be overwritten. Choose another folder for --out.",
