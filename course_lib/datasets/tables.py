@@ -96,6 +96,9 @@ def _find_header(head: list[Row], known: set[str]) -> Row | None:
     wide = [(row, cells) for row, cells in zip(head, filled, strict=True) if len(cells) >= least]
     if not wide:
         raise _no_rows()
+    # A word that stands beside numbers further down is a value, such as the label "Y", and marks no header.
+    data = (cells for _, cells in wide[1:] if any(map(_NUMBER.fullmatch, cells)))
+    known = known - {name_key(cell) for cells in data for cell in cells}
     row, cells = max(wide, key=lambda pair: _count_known(pair[1], known))
     return row if _count_known(cells, known) or not any(map(_NUMBER.fullmatch, cells)) else None
 

@@ -44,6 +44,8 @@ SAME_DATA = {
     "percentages": (table(spell=lambda s: f"{100 * s:g} %"), {}),
     "GBK": (table("真实标签,预测概率", names=("良性", "恶性")), {"encoding": "gbk", "positive": "恶性"}),
     "case and spaces": (table(" Y True , Y Score ", " {y} , {s} ", ("Ham", "Spam")), {"positive": "SPAM"}),
+    "labels that look like headings": (table("sick,risk", names=("N", "Y")), {"positive": "y"}),
+    "true and false without a header": (table("", names=("false", "true")), {}),
     "signed labels": (table(names=("-1", "+1")), {}),
     "float labels": (table(names=("0.0", "1.0")), {}),
     "zero is positive": (table(names=("1", "0")), {"positive": 0}),
