@@ -22,7 +22,7 @@ def f_scores(beta: float) -> Floats:
 def _contours(scores: Floats) -> list[list[list[float | None]]]:
     """For each level, its line as recalls and precisions, from the top edge to the right edge."""
     generator = contour_generator(RATES, RATES, scores)
-    lines = (np.vstack(generator.lines(level)) for level in LEVELS)  # type: ignore[arg-type]
+    lines = (np.vstack(generator.lines(level)).astype(float) for level in LEVELS)  # type: ignore[arg-type]
     return [list(map(rates, line[np.argsort(line[:, 0] - line[:, 1])].T)) for line in lines]
 
 

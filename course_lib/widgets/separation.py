@@ -36,7 +36,7 @@ def expected_counts(separation: Any, prevalence: Any, threshold: Any) -> Counts:
 def _areas() -> dict[str, Any]:
     """Both areas are means over the positives' scores: of the negatives' share below, and of the precision."""
     offsets = np.linspace(-6, 6, 121)
-    separation, prevalence, offset = np.ix_(SEPARATIONS, PREVALENCES, offsets)
+    separation, prevalence, offset = np.meshgrid(SEPARATIONS, PREVALENCES, offsets, indexing="ij", sparse=True)
     counts = expected_counts(separation, prevalence, separation + offset)
     auc, precision = (
         np.average(rate, axis=2, weights=bell(offsets)) for rate in (counts.specificity, counts.precision)

@@ -4,10 +4,8 @@ import io
 from functools import singledispatch
 
 import numpy as np
-from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.legend import Legend
 
 from .. import palette, plots
 from ..language import tr
@@ -66,8 +64,10 @@ def _draw(explorer: Explorer, figure: Figure) -> None:
 def _threshold(explorer: ThresholdExplorer, figure: Figure) -> None:
     sweep, threshold, view = explorer.sweep, explorer.threshold, explorer.stops.view
     # Curves say most in a still picture, and the histogram carries the four counts too.
-    panels = [panel for panel in ("histogram", "pr", "roc", "tradeoff", "matrix") if panel in explorer.panels][:3]
-    for panel, ax in zip(panels or ["matrix"], _row(figure, len(panels) or 1), strict=True):
+    panels: list[str] = [panel for panel in ("histogram", "pr", "roc", "tradeoff") if panel in explorer.panels][:3]
+    if not panels or (len(panels) == 1 and "matrix" in explorer.panels):
+        panels.append("matrix")
+    for panel, ax in zip(panels, _row(figure, len(panels)), strict=True):
         if panel == "histogram":
             plots.histogram(sweep, threshold, view=view, classes=explorer.classes, ax=ax).locator_params("x", nbins=3)
         elif panel == "tradeoff":
@@ -76,15 +76,18 @@ def _threshold(explorer: ThresholdExplorer, figure: Figure) -> None:
             plots.confusion(sweep.at(threshold), classes=explorer.classes, ax=ax)
         else:
             for name, model in explorer.models:
-                label = name if len(explorer.models) > 1 else ""
+                label = name if len(explorer.models) > 1 else "" if explorer.with_areas else None
                 curve = plots.pr_curve if panel == "pr" else plots.roc_curve
                 curve(model, threshold if model is sweep else None, label=label, ax=ax).locator_params(nbins=3)
-            setp(ax.findobj(Legend)[0].get_texts(), size=8)
+        if ax.get_legend():
+            ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), fontsize=9, ncols=1 + (panel == "tradeoff"))
+    figure.set_figheight(_HEIGHT + 0.6)
+    figure.subplots_adjust(top=0.79, bottom=0.27)
     measures = ("precision", "recall", "f1") if "metrics" in explorer.panels else ()
     _summary(figure, threshold, sweep.at(threshold), measures)
     if explorer.digits:
-        figure.set_figheight(_HEIGHT + 1)
-        figure.subplots_adjust(top=0.8, bottom=0.32)
+        figure.set_figheight(_HEIGHT + 1.5)
+        figure.subplots_adjust(top=0.81, bottom=0.38)
         groups = explorer.digits.groups([threshold], 4)
         cells = [cell.upper() for cell, group in zip(CELLS, groups, strict=True) for _sample in group]
         nearest = explorer.digits.images[np.concatenate(groups)]
@@ -125,7 +128,8 @@ def _walk(explorer: CurveWalk, figure: Figure) -> None:
         plots.histogram(sweep, ax=figure.add_axes((0.12, 0.78, 0.84, 0.14)))
     pairs = explorer.pairs and sweep.n <= 20
     curve = plots.pr_curve if explorer.curve == "pr" else plots.roc_curve
-    curve(sweep, shade=True, ax=figure.add_axes((0.1, 0.11, 0.36 if pairs else 0.8, 0.56)))
+    ax = figure.add_axes((0.1, 0.11, 0.36 if pairs else 0.8, 0.56))
+    curve(sweep, label="" if explorer.pairs else None, shade=explorer.pairs, ax=ax)
     if pairs:
         plots.pair_grid(sweep.y_true, sweep.scores, ax=figure.add_axes((0.56, 0.11, 0.36, 0.56)))
 
@@ -175,7 +179,7 @@ def _matrix(explorer: MatrixExplorer, figure: Figure) -> None:
     figure.set_figheight(4.9)
     ax = figure.add_axes((0.07, 0.11, 0.48, 0.78))
     counts, names, size = explorer.counts, list(map(str, explorer.classes)), len(explorer.classes)
-    errors = np.ma.masked_array(counts, np.eye(size))
+    errors = np.ma.masked_array(counts, np.eye(size, dtype=bool))
     ax.imshow(errors, cmap="Oranges", vmin=0, vmax=1.6 * (errors.filled(0).max() or 1), aspect="auto")
     for (row, column), count in np.ndenumerate(counts):
         colour = palette.CELLS["tp"] if row == column else palette.INK

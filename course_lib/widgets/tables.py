@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -54,7 +54,7 @@ def chosen(given: str | Iterable[str], allowed: Iterable[str], argument: str) ->
 def two_names(given: Sequence[object] | None, default: tuple[str, str], argument: str) -> tuple[str, str]:
     if given is None:
         return default
-    if np.shape(given) != (2,):
+    if isinstance(given, str) or not isinstance(given, Sized) or len(given) != 2:
         raise ValueError(
             tr(f"{argument}= takes two names, such as {default}.", f"{argument}= 应是两个名称，例如 {default}。")
         )

@@ -101,12 +101,15 @@ class ThresholdExplorer(SweepExplorer):
     ) -> None:
         self.sweep = models[0][1]
         self.models, self.panels, self.digits, self.classes = models, panels, digits, classes
+        # A PR curve is taught before its area, so alone it shows none.
+        self.with_areas = "roc" in panels or len(models) > 1
         jumps = _jumps(self.sweep, panels)
         self.stops = Stops.covering(self.sweep, view, [threshold, *jumps.values()], detail=100 if digits else 200)
         self._digits_per_cell = digits.most_that_fit(self.stops.every) if digits else 0
         table = self.stops.axis() | {
             "rows": self._rows(self.stops.every),
             "panels": panels,
+            "withAreas": self.with_areas,
             "classes": classes,
             "jumps": list(jumps.items()),
             "histogram": _histogram(self.sweep, self.stops),
@@ -118,7 +121,7 @@ class ThresholdExplorer(SweepExplorer):
                 "ownScales": tr("each class on its own scale", "两类各用各的纵轴比例"),
                 "offAxis": tr("{count} off the axis", "轴外还有 {count} 个"),
                 "tradeoff": tr("At each threshold", "随阈值的变化"),
-                "nearest": tr("with the images nearest the threshold", "附最靠近阈值的图片"),
+                "nearest": tr("nearest images", "附最靠近阈值的图片"),
             },
         }
         super().__init__(title, table, threshold=threshold)

@@ -17,11 +17,15 @@ MOST_SAMPLES = 200
 
 def _story(positives: int, negatives: int, curve: str) -> str:
     """What one step down the ranking does to the curve."""
-    if positives + negatives > 1:
+    if positives and negatives:
         who = tr(
             f"A tie: {positives} positive and {negatives} negative enter together",
             f"分数并列：{positives} 个正例和 {negatives} 个反例同时入选",
         )
+    elif positives > 1:
+        who = tr(f"{positives} tied positives enter", f"{positives} 个同分的正例同时入选")
+    elif negatives > 1:
+        who = tr(f"{negatives} tied negatives enter", f"{negatives} 个同分的反例同时入选")
     else:
         who = tr("A positive enters", "一个正例入选") if positives else tr("A negative enters", "一个反例入选")
     if curve == "pr":
@@ -104,7 +108,7 @@ def walk_curve(
 ) -> CurveWalk:
     """Step through a few samples as the "pr" or "roc" curve grows. Read or set `.step`.
 
-    pairs: also fill in the grid of positive-negative pairs, whose share ranked rightly is the ROC AUC.
+    pairs: also show the area, and the grid of positive-negative pairs whose share ranked rightly is the ROC AUC.
     """
     chosen([curve], ("pr", "roc"), "curve")
     sweep = Sweep(y_true, scores, positive=positive)

@@ -29,6 +29,7 @@ def every_explorer():
     return {
         "threshold": cl.explore(sweep, images=images),
         "two models": cl.explore(sweep, other=other, panels=("tradeoff", "pr", "roc")),
+        "trade-off": cl.explore(sweep, images=images, panels=("histogram", "tradeoff", "metrics"), classes=("0", "1")),
         "class": cl.explore_class(("precision", "recall", "f1", "accuracy")),
         "f1": cl.explore_f1(),
         "walk": cl.walk_curve(TEN_LABELS, TEN_SCORES),
@@ -44,18 +45,18 @@ def read(root):
     return root.evaluate(READ)
 
 
-def slide_through(root, slider="input[type=range]"):
-    """What is shown at every position of a slider."""
+def slide_through(root, slider="input[type=range]", last=None):
+    """What is shown at every position of a slider, up to the last."""
     return root.evaluate(
-        f"""(root, selector) => {{
+        f"""(root, [selector, last]) => {{
             const slider = root.querySelector(selector);
-            return Array.from({{ length: +slider.max + 1 }}, (_, position) => {{
+            return Array.from({{ length: (last ?? +slider.max) + 1 }}, (_, position) => {{
                 slider.value = position;
                 slider.dispatchEvent(new Event("input"));
                 return ({READ})(root);
             }});
         }}""",
-        slider,
+        [slider, last],
     )
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.jupyterlab import command, execute, jupyterlab
-from tests.widgets.driving import assert_exact, read, scored, type_threshold
+from tests.widgets.driving import assert_exact, read, scored, slide_through, type_threshold
 
 Y, SCORES = scored()
 PATIENCE = 60_000
@@ -49,6 +49,11 @@ def test_the_threshold_travels_both_ways_exactly(lab, page):
     wait_until_shown(root, "1234.5678")
     assert execute(page, "print(w.threshold, seen[-2:])") == "1234.5678 [5000.0, 1234.5678]"
 
+    # Python ends up with the last of a burst of steps, and its echoes do not pull the slider back.
+    steps = slide_through(root, last=100)
+    expect(box).to_have_value(steps[-1]["threshold"], timeout=PATIENCE)
+    wait_until_shown(root, steps[-1]["threshold"])
+
     execute(page, "w.threshold = sweep.scores[7]")
     wait_until_shown(root, str(SCORES[7]))
     box.fill("-0.25")
@@ -72,7 +77,7 @@ def test_the_threshold_travels_both_ways_exactly(lab, page):
 
 def test_every_explorer_draws_and_stays_in_step_with_python(lab, page):
     lab.run(page, SETUP, "all = every_explorer()\nipywidgets.VBox(list(all.values()))")
-    expect(page.locator(".cx")).to_have_count(10, timeout=PATIENCE)
+    expect(page.locator(".cx")).to_have_count(11, timeout=PATIENCE)
     students, costs, matrix, f1 = (
         page.locator(f"[data-explorer={kind}]") for kind in ("students", "costs", "matrix", "f1")
     )

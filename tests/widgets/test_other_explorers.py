@@ -108,13 +108,13 @@ def test_f_scores_are_scikit_learns(saved):
 
 def test_walking_the_pr_curve_takes_a_tie_in_one_step(saved):
     root = saved(cl.walk_curve(TEN_LABELS, TEN_SCORES))
-    assert read(root)["precision"] == "undefined" and not root.locator("[data-measure=average_precision]").is_visible()
+    assert read(root)["precision"] == "undefined"
     for threshold in sorted(set(TEN_SCORES), reverse=True):
         root.get_by_role("button", name="Next").click()
         assert float(read(root)["threshold"]) == threshold
         assert_exact(read(root), TEN_LABELS, TEN_SCORES)
         assert root.get_by_text("A tie: 1 positive and 1 negative").is_visible() == (threshold == 0.6)
-    assert root.get_by_text(f"AP {metrics.average_precision_score(TEN_LABELS, TEN_SCORES):.3f}").is_visible()
+    assert "AP" not in root.inner_text()  # the lesson has yet to teach it
 
 
 def test_playing_fills_the_pairs_up_to_the_auc(saved, page):
@@ -127,7 +127,7 @@ def test_playing_fills_the_pairs_up_to_the_auc(saved, page):
     marks = root.locator(".cx-mark:visible").all_text_contents()
     assert len(marks) == 25 and (marks.count("1") + marks.count("½") / 2) / 25 == pytest.approx(auc)
     assert f"(19 + ½ × 1) / 25 pairs = {auc:.3f}" in root.inner_text()
-    assert root.get_by_role("button", name="Play").is_visible()
+    assert root.get_by_text(f"AUC {auc:.3f}").is_visible() and root.get_by_role("button", name="Play").is_visible()
 
 
 def test_prevalence_moves_the_pr_curve_and_not_the_roc_curve(saved):

@@ -94,6 +94,7 @@ def test_only_the_chosen_panels_appear(saved):
     root = saved(cl.explore(SWEEP, panels=("histogram", "matrix")))
     assert root.locator("[data-panel]").evaluate_all("all => all.map(p => p.dataset.panel)") == ["histogram", "matrix"]
     assert not any(word in root.inner_text().lower() for word in ("precision", "recall", "f1", "auc"))
+    assert "AP" not in saved(cl.explore(SWEEP, panels="pr")).inner_text()
 
 
 def test_two_models_show_their_areas(saved):

@@ -16,8 +16,14 @@ kinds.costs = (root, table, state, heading) => {
   const reach = [low, ...sweep.thresholds.filter((threshold) => low < threshold && threshold < high), high];
   view.drag("sideways", (score) => sweep.choose(sweep.slider[nearest(sweep.slider, score)]));
 
-  const ratio = range(words.ratio, indices(prices.length), (index) => state.set({ fp_cost: prices[index].fp, fn_cost: prices[index].fn }));
-  const [ratioShown, cost, lowest] = [html("b"), html("b", { "data-measure": "cost" }), html("b", { "data-measure": "lowest" })];
+  const ratio = range(words.ratio, indices(prices.length), (index) =>
+    state.set({ fp_cost: prices[index].fp, fn_cost: prices[index].fn }),
+  );
+  const [ratioShown, cost, lowest] = [
+    html("b"),
+    html("b", { "data-measure": "cost" }),
+    html("b", { "data-measure": "lowest" }),
+  ];
   const [working, where] = [html("div.working"), html("div.working")];
   const jump = button(words.cheapest, () => sweep.choose(Number(prices[priced].cheapest)));
   const matrix = matrixPanel(words, axisNames(words, table.classes));

@@ -2,7 +2,9 @@ kinds.f1 = (root, table, state) => {
   const { words, rates, betas } = table;
   const [arithmetic, harmonic] = [unpack(table.arithmetic), table.harmonic.map(unpack)];
   const sliders = [
-    ...["precision", "recall"].map((name) => slider(state, name, words.names[name], rates, (value) => value.toFixed(2))),
+    ...["precision", "recall"].map((name) =>
+      slider(state, name, words.names[name], rates, (value) => value.toFixed(2)),
+    ),
     slider(state, "beta", "β", betas),
   ];
   const leaning = words.leaning.map((text) => html("span", {}, text));
@@ -17,7 +19,13 @@ kinds.f1 = (root, table, state) => {
   view.notes.append(words.drag);
   view.drag("freely", (a, b) => state.set({ recall: rates[nearest(rates, a)], precision: rates[nearest(rates, b)] }));
 
-  const side = html("div.side", {}, sliders.map((each) => each.node), html("div.note.stack", {}, leaning), means.map((mean) => mean.node));
+  const side = html(
+    "div.side",
+    {},
+    sliders.map((each) => each.node),
+    html("div.note.stack", {}, leaning),
+    means.map((mean) => mean.node),
+  );
   root.append(html("div.panels", {}, side, view.node));
 
   return () => {

@@ -7,8 +7,16 @@ kinds.matrix = (root, table, state, heading) => {
   const share = (value) => (value === null ? "–" : (100 * value).toFixed(1));
 
   const modes = Object.entries(words.modes).map(([mode, label]) => [mode, button(label, () => state.set({ mode }))]);
-  heading.append(html("span.buttons", {}, modes.map(([, node]) => node)));
-  const tiles = indices(size * size).map((index) => button("", () => state.set({ cell: position(index) }), isRight(index) ? "tile.tp" : "tile.fp"));
+  heading.append(
+    html(
+      "span.buttons",
+      {},
+      modes.map(([, node]) => node),
+    ),
+  );
+  const tiles = indices(size * size).map((index) =>
+    button("", () => state.set({ cell: position(index) }), isRight(index) ? "tile.tp" : "tile.fp"),
+  );
   arrowKeys(tiles, () => size);
   const header = (name) => html("span.class-name", { title: name }, name);
   const grid = html(
@@ -26,8 +34,26 @@ kinds.matrix = (root, table, state, heading) => {
     html(
       "div.panels",
       {},
-      html("div.board", {}, html("span"), html("span.column-name", {}, words.predicted), vertical("span.row-name", words.actual), grid),
-      html("div.side", { "aria-live": "polite" }, title, html("div.tallies", {}, facts.map((fact) => html("div", {}, fact))), note, gallery.node),
+      html(
+        "div.board",
+        {},
+        html("span"),
+        html("span.column-name", {}, words.predicted),
+        vertical("span.row-name", words.actual),
+        grid,
+      ),
+      html(
+        "div.side",
+        { "aria-live": "polite" },
+        title,
+        html(
+          "div.tallies",
+          {},
+          facts.map((fact) => html("div", {}, fact)),
+        ),
+        note,
+        gallery.node,
+      ),
     ),
     html("div.note", {}, words.hint),
   );
@@ -35,7 +61,9 @@ kinds.matrix = (root, table, state, heading) => {
   return () => {
     const [mode, [row, column]] = [state.get("mode"), state.get("cell")];
     const [values, chosen] = [table[mode], row * size + column];
-    const largest = [false, true].map((right) => Math.max(...values.filter((_, index) => isRight(index) === right)) || 1);
+    const largest = [false, true].map(
+      (right) => Math.max(...values.filter((_, index) => isRight(index) === right)) || 1,
+    );
     tiles.forEach((tile, index) => {
       const inLine = mode === "row" ? position(index)[0] === row : mode === "column" && position(index)[1] === column;
       write(tile, mode === "counts" ? String(values[index]) : share(values[index]));
@@ -48,7 +76,10 @@ kinds.matrix = (root, table, state, heading) => {
     });
     for (const [name, node] of modes) assign(node, { "aria-pressed": name === mode });
     write(title, fill(words.cell, named(chosen)));
-    const amounts = [String(table.counts[chosen]), ...[table.row, table.column].map((all) => (all[chosen] === null ? words.undefined : `${share(all[chosen])}%`))];
+    const amounts = [
+      String(table.counts[chosen]),
+      ...[table.row, table.column].map((all) => (all[chosen] === null ? words.undefined : `${share(all[chosen])}%`)),
+    ];
     [words.images, words.ofRow, words.ofColumn].forEach((label, index) => {
       write(facts[index][0], fill(label, named(chosen)));
       write(facts[index][1], amounts[index]);

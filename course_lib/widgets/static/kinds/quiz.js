@@ -11,24 +11,48 @@ kinds.quiz = (root, { words, questions }, state, heading) => {
   // Questions and explanations lie on top of one another, so the quiz never changes height.
   const cards = questions.map((question, index) => {
     const options = question.options.map((option, place) =>
-      button([html("i"), html("span", {}, withCode(option.text))], () => {
-        tried[index].push(place);
-        draw();
-      }, "option"),
+      button(
+        [html("i"), html("span", {}, withCode(option.text))],
+        () => {
+          tried[index].push(place);
+          draw();
+        },
+        "option",
+      ),
     );
     const prompt = html("div.note", {}, words.choose);
-    const reasons = question.options.map(({ right, why }) => html("div.why", { "data-right": right }, html("b", {}, right ? words.right : words.wrong), " ", withCode(why)));
-    const node = html("div.card", {}, html("div.question", {}, withCode(question.text)), options, html("div.stack", { "aria-live": "polite" }, prompt, reasons));
+    const reasons = question.options.map(({ right, why }) =>
+      html("div.why", { "data-right": right }, html("b", {}, right ? words.right : words.wrong), " ", withCode(why)),
+    );
+    const node = html(
+      "div.card",
+      {},
+      html("div.question", {}, withCode(question.text)),
+      options,
+      html("div.stack", { "aria-live": "polite" }, prompt, reasons),
+    );
     return { node, options, prompt, reasons };
   });
-  const pages = questions.map((_, index) => assign(button(String(index + 1), () => turnTo(index), "button.page"), { "aria-label": fill(words.question, { number: index + 1 }) }));
+  const pages = questions.map((_, index) =>
+    assign(
+      button(String(index + 1), () => turnTo(index), "button.page"),
+      { "aria-label": fill(words.question, { number: index + 1 }) },
+    ),
+  );
   const score = html("span.note", { "data-measure": "score" });
   const onward = button("", () => {
     if (current === questions.length - 1) tried = questions.map(() => []);
     turnTo((current + 1) % questions.length);
   });
   heading.append(html("span.buttons", {}, pages));
-  root.append(html("div.stack", {}, cards.map((card) => card.node)), html("div.footing", {}, score, onward));
+  root.append(
+    html(
+      "div.stack",
+      {},
+      cards.map((card) => card.node),
+    ),
+    html("div.footing", {}, score, onward),
+  );
 
   function draw() {
     const firstTime = questions.map((question, index) => question.options[tried[index][0]]?.right);

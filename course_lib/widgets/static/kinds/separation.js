@@ -31,15 +31,29 @@ kinds.separation = (root, table, state) => {
   let columns;
   const curves = ["roc", "pr"].map((name) => {
     const view = curveChart(name, words);
-    view.drag("freely", (a, b) => state.set({ threshold: thresholds[view.pick(columns[view.x], columns[view.y], a, b)] }));
+    view.drag("freely", (a, b) =>
+      state.set({ threshold: thresholds[view.pick(columns[view.x], columns[view.y], a, b)] }),
+    );
     assign(view.notes, { "data-measure": view.area });
     return { view, wash: view.path("wash.model"), line: view.path("line.model"), dot: view.dot("handle.model") };
   });
-  const meters = ["precision", "recall", "fpr"].map((measure) => [measure, meter(measure, words.names[measure], words)]);
+  const meters = ["precision", "recall", "fpr"].map((measure) => [
+    measure,
+    meter(measure, words.names[measure], words),
+  ]);
   root.append(
     html("div.sliders", {}, sliders[0].node, table.withPrevalence && sliders[1].node, sliders[2].node),
     bells.node,
-    html("div.panels", {}, html("div.measures", {}, meters.map(([, gauge]) => gauge.node)), curves.map(({ view }) => view.node)),
+    html(
+      "div.panels",
+      {},
+      html(
+        "div.measures",
+        {},
+        meters.map(([, gauge]) => gauge.node),
+      ),
+      curves.map(({ view }) => view.node),
+    ),
   );
 
   return () => {
@@ -51,13 +65,26 @@ kinds.separation = (root, table, state) => {
 
     // The positives' bell shrinks beside the negatives'. Its outline keeps the shape in sight.
     const [offsets, heights] = table.bell;
-    [[0, -1], [separation, share / (1 - share)]].forEach(([centre, size], side) => {
+    [
+      [0, -1],
+      [separation, share / (1 - share)],
+    ].forEach(([centre, size], side) => {
       const ys = heights.map((height) => height * size);
       [Math.min, Math.max].forEach((limit, right) => {
-        assign(areas[2 * side + right], { d: bells.under(offsets.map((offset) => limit(centre + offset, threshold)), ys) });
+        assign(areas[2 * side + right], {
+          d: bells.under(
+            offsets.map((offset) => limit(centre + offset, threshold)),
+            ys,
+          ),
+        });
       });
     });
-    assign(outline, { d: bells.line(offsets.map((offset) => separation + offset), heights) });
+    assign(outline, {
+      d: bells.line(
+        offsets.map((offset) => separation + offset),
+        heights,
+      ),
+    });
     cursor(threshold);
     handle(separation, 1);
 

@@ -3,7 +3,12 @@ kinds.students = (root, { words, isGirl, scores, measures }, state, heading) => 
   const choose = (threshold) => state.set({ flipped: [], threshold: jsonThreshold(threshold) });
   const controls = thresholdControls(root, words, hundredths, choose);
   const undo = button("", () => state.set({ flipped: [] }));
-  const matrix = matrixPanel(words, { columns: words.columns, rows: words.rows, note: null, more: () => html("div.seats") });
+  const matrix = matrixPanel(words, {
+    columns: words.columns,
+    rows: words.rows,
+    note: null,
+    more: () => html("div.seats"),
+  });
 
   // Everyone has the same seat in both cells of their row, so being picked is one move to the right.
   const ranked = indices(scores.length).sort((a, b) => scores[b] - scores[a]);
@@ -17,13 +22,25 @@ kinds.students = (root, { words, isGirl, scores, measures }, state, heading) => 
         state.set({ flipped: others.length < state.get("flipped").length ? others : [...others, student] });
       };
       const label = fill(words.student, { who: words.classes[row], score: scores[student] });
-      const node = button(html("span", {}, scores[student].toFixed(2).slice(1)), flip, row ? "student.round" : "student");
+      const node = button(
+        html("span", {}, scores[student].toFixed(2).slice(1)),
+        flip,
+        row ? "student.round" : "student",
+      );
       const seats = [16, 8].map((across) => `--x${across}:${seat % across};--y${across}:${Math.floor(seat / across)}`);
-      buttons[student] = assign(node, { "aria-label": label, title: label, "data-student": student, style: seats.join(";") });
+      buttons[student] = assign(node, {
+        "aria-label": label,
+        title: label,
+        "data-student": student,
+        style: seats.join(";"),
+      });
       room.append(node);
     });
   });
-  arrowKeys(rows.flat().map((student) => buttons[student]), () => Number(getComputedStyle(matrix.node).getPropertyValue("--across")));
+  arrowKeys(
+    rows.flat().map((student) => buttons[student]),
+    () => Number(getComputedStyle(matrix.node).getPropertyValue("--across")),
+  );
 
   const names = Object.keys(measures);
   const panel = measuresPanel(root, names, words);
@@ -38,7 +55,11 @@ kinds.students = (root, { words, isGirl, scores, measures }, state, heading) => 
       const picked = score >= threshold !== flipped.includes(student);
       const cell = CELLS[2 * isGirl[student] + picked];
       row[cell] += 1;
-      assign(buttons[student], { "aria-pressed": picked, "data-cell": cell, "data-flipped": flipped.includes(student) });
+      assign(buttons[student], {
+        "aria-pressed": picked,
+        "data-cell": cell,
+        "data-flipped": flipped.includes(student),
+      });
     });
     for (const name of names) row[name] = measures[name][row.tp][row.fp];
     controls.draw(threshold, row);

@@ -19,7 +19,9 @@ kinds.threshold = (root, table, state, heading) => {
     const ownScales = Math.max(...tallest) > Math.max(10, 3 * Math.min(...tallest));
     const view = scoreChart("histogram", { y: [-1.3, 1.3], yTicks: [[0, ""]], note: ownScales ? words.ownScales : "" });
     view.frame.append(sideNames(table.classes));
-    const bars = Object.fromEntries(CELLS.map((cell) => [cell, assign(view.path(`solid.${cell}`), { "data-cell": cell })]));
+    const bars = Object.fromEntries(
+      CELLS.map((cell) => [cell, assign(view.path(`solid.${cell}`), { "data-cell": cell })]),
+    );
     const cursor = view.cursor();
     const corners = cornerLabels(view, low, high, 1.3);
     offAxis.forEach((count, right) => {
@@ -27,7 +29,11 @@ kinds.threshold = (root, table, state, heading) => {
       if (count) view.notes.append(html("span", {}, right ? `${text} →` : `← ${text}`));
     });
     const unit = high / 1000 - low / 1000;
-    const half = clamp(Math.min(...edges.slice(1, -1).map((edge, index) => edge - edges[index])) * 0.42, 1.5 * unit, 7 * unit);
+    const half = clamp(
+      Math.min(...edges.slice(1, -1).map((edge, index) => edge - edges[index])) * 0.42,
+      1.5 * unit,
+      7 * unit,
+    );
     return {
       node: view.node,
       draw(row) {
@@ -53,9 +59,15 @@ kinds.threshold = (root, table, state, heading) => {
   function tradeoff() {
     const measures = ["precision", "recall"];
     const view = scoreChart("tradeoff", { note: measures.map((measure) => key(measure, words.names[measure])) });
-    const inView = indices(sweep.thresholds.length).filter((index) => low <= sweep.thresholds[index] && sweep.thresholds[index] <= high);
+    const inView = indices(sweep.thresholds.length).filter(
+      (index) => low <= sweep.thresholds[index] && sweep.thresholds[index] <= high,
+    );
     const along = (column) => inView.map((index) => column[index]);
-    for (const measure of measures) view.path(`line.${measure}`, view.line(along(sweep.thresholds), along(table.rows[measure]), table.histogram.perScore));
+    for (const measure of measures)
+      view.path(
+        `line.${measure}`,
+        view.line(along(sweep.thresholds), along(table.rows[measure]), table.histogram.perScore),
+      );
     const cursor = view.cursor();
     const dots = measures.map((measure) => view.dot(`handle.${measure}`, 5));
     return {
@@ -86,7 +98,7 @@ kinds.threshold = (root, table, state, heading) => {
   function curve(name) {
     const view = curveChart(name, words);
     view.chance(models[0].prevalence);
-    view.path("wash.model", view.under(models[0][view.x], models[0][view.y], view.steps));
+    if (table.withAreas) view.path("wash.model", view.under(models[0][view.x], models[0][view.y], view.steps));
     const legend = models.map((model, index) => {
       const look = index ? "other" : "model";
       view.path(`line.${look}`, view.line(model[view.x], model[view.y], view.steps));
@@ -94,9 +106,11 @@ kinds.threshold = (root, table, state, heading) => {
       return models.length > 1 ? key(look, `${model.name} ${area}`) : area;
     });
     if (models.length > 1) view.node.append(html("div.legend", {}, legend));
-    else view.notes.append(...legend);
+    else if (table.withAreas) view.notes.append(...legend);
     const dot = view.dot("handle.model");
-    view.drag("freely", (a, b) => sweep.choose(sweep.thresholds[view.pick(table.rows[view.x], table.rows[view.y], a, b)]));
+    view.drag("freely", (a, b) =>
+      sweep.choose(sweep.thresholds[view.pick(table.rows[view.x], table.rows[view.y], a, b)]),
+    );
     return { node: view.node, draw: (row) => dot(row[view.x], row[view.y]) };
   }
 
@@ -109,8 +123,17 @@ kinds.threshold = (root, table, state, heading) => {
   const jumps = table.jumps.map(([label, threshold]) => button(label, () => sweep.choose(threshold)));
   heading.append(html("span.buttons", {}, jumps), controls.box);
   root.append(
-    html("div.axis", { "data-charts": upper.length }, upper.map((panel) => panel.node), controls.track),
-    html("div.panels", { "data-panels": lower.length }, lower.map((panel) => panel.node)),
+    html(
+      "div.axis",
+      { "data-charts": upper.length },
+      upper.map((panel) => panel.node),
+      controls.track,
+    ),
+    html(
+      "div.panels",
+      { "data-panels": lower.length },
+      lower.map((panel) => panel.node),
+    ),
   );
   return () => {
     const row = sweep.current();

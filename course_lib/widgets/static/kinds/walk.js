@@ -13,17 +13,23 @@ kinds.walk = (root, table, state, heading) => {
     pause();
     state.set({ step: clamp(step, 0, last) });
   }
-  const play = button(words.play, () => {
-    if (timer) return pause();
-    const advance = () => {
-      state.set({ step: (state.get("step") + 1) % (last + 1) });
-      if (state.get("step") === last || !root.isConnected) pause();
-    };
-    timer = setInterval(advance, clamp(12000 / last, 100, 1100));
-    write(play, words.pause);
-    advance();
-  }, "button.main");
-  const [back, next] = [-1, 1].map((move) => button(move < 0 ? words.back : words.next, () => go(state.get("step") + move)));
+  const play = button(
+    words.play,
+    () => {
+      if (timer) return pause();
+      const advance = () => {
+        state.set({ step: (state.get("step") + 1) % (last + 1) });
+        if (state.get("step") === last || !root.isConnected) pause();
+      };
+      timer = setInterval(advance, clamp(12000 / last, 100, 1100));
+      write(play, words.pause);
+      advance();
+    },
+    "button.main",
+  );
+  const [back, next] = [-1, 1].map((move) =>
+    button(move < 0 ? words.back : words.next, () => go(state.get("step") + move)),
+  );
   const control = range(words.step, indices(last + 1), go);
   const threshold = html("b");
   heading.append(html("span.threshold", {}, words.threshold, threshold), html("span.buttons", {}, back, next, play));
@@ -52,22 +58,41 @@ kinds.walk = (root, table, state, heading) => {
     const few = across <= 10 && up <= 12;
     const ticks = (values) => (few ? values.map((score, index) => [index + 0.5, short(score)]) : []);
     const [xLabel, yLabel] = words.pairAxes;
-    const grid = chart("square.pairs", { title: words.pairs, x: [0, across], y: [0, up], xTicks: ticks(pairs.negatives), yTicks: ticks(pairs.positives), xLabel, yLabel });
-    const cells = indices(across).flatMap((x) => indices(up).map((y) => ({ x, y, outcome: 1 - pairs.outcomes[y][x], d: grid.box(x, x + 1, y, y + 1) })));
+    const grid = chart("square.pairs", {
+      title: words.pairs,
+      x: [0, across],
+      y: [0, up],
+      xTicks: ticks(pairs.negatives),
+      yTicks: ticks(pairs.positives),
+      xLabel,
+      yLabel,
+    });
+    const cells = indices(across).flatMap((x) =>
+      indices(up).map((y) => ({ x, y, outcome: 1 - pairs.outcomes[y][x], d: grid.box(x, x + 1, y, y + 1) })),
+    );
     const MARKS = ["1", "½", "0"];
     grid.path("lattice", cells.map((cell) => cell.d).join(""));
     const fills = ["won", "tied", "lost"].map((look) => grid.path(`pair.${look}`));
-    const marks = few ? cells.map(({ x, y, outcome }) => grid.text("mark", x + 0.5, y + 0.5, MARKS[outcome], { dy: "0.35em" })) : [];
+    const marks = few
+      ? cells.map(({ x, y, outcome }) => grid.text("mark", x + 0.5, y + 0.5, MARKS[outcome], { dy: "0.35em" }))
+      : [];
     const edge = grid.path("line.model");
     const tallies = MARKS.map(() => html("b"));
     const [sum, auc] = [html("span"), html("b", { "data-pairs": "share" }, ` = ${rate(table.roc_auc, words)}`)];
-    const summary = html("div.tallies", {}, tallies.map((tally, index) => html("div", {}, `${words.outcomes[index]} (${MARKS[index]})`, tally)), html("p", {}, sum, auc));
+    const summary = html(
+      "div.tallies",
+      {},
+      tallies.map((tally, index) => html("div", {}, `${words.outcomes[index]} (${MARKS[index]})`, tally)),
+      html("p", {}, sum, auc),
+    );
     return {
       node: grid.node,
       summary,
       draw(step) {
         const settled = cells.slice(0, rows.fp[step] * up);
-        fills.forEach((path, outcome) => assign(path, { d: settled.map((cell) => (cell.outcome === outcome ? cell.d : "")).join("") }));
+        fills.forEach((path, outcome) =>
+          assign(path, { d: settled.map((cell) => (cell.outcome === outcome ? cell.d : "")).join("") }),
+        );
         marks.forEach((mark, index) => show(mark, index < settled.length));
         assign(edge, { d: grid.line(rows.fp.slice(0, step + 1), rows.tp) });
         const [wins, ties] = pairs.tallies[step];
@@ -99,16 +124,20 @@ kinds.walk = (root, table, state, heading) => {
     control.draw(step, `${step}, ${words.threshold} ${number(cut)}`);
     samples.forEach((sample, index) => {
       const picked = scores[index] >= cut;
-      assign(sample, { "aria-pressed": picked, "data-cell": CELLS[2 * isPositive[index] + picked], "data-entering": scores[index] === cut });
+      assign(sample, {
+        "aria-pressed": picked,
+        "data-cell": CELLS[2 * isPositive[index] + picked],
+        "data-entering": scores[index] === cut,
+      });
     });
     stories.forEach((story, index) => show(story, index === step));
     assign(back, { "aria-disabled": step === 0 });
     assign(next, { "aria-disabled": step === last });
     assign(line, { d: view.line(xs.slice(0, step + 1), ys, view.steps) });
-    assign(wash, { d: view.under(xs.slice(0, step + 1), ys, view.steps) });
+    if (pairs) assign(wash, { d: view.under(xs.slice(0, step + 1), ys, view.steps) });
     visited.forEach((place, index) => place(index < step ? xs[index] : null, ys[index]));
     dot(xs[step], ys[step]);
-    show(area, step === last);
+    show(area, Boolean(pairs) && step === last);
     matrix.draw(row);
     measures.draw(row);
     grid?.draw(step);

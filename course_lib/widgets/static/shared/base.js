@@ -42,8 +42,10 @@ function assign(node, attributes) {
   return node;
 }
 
+// Editing the text in place is cheaper than replacing it: the page's styles need not be matched again.
 function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (!node.firstChild) node.append(text);
+  else if (node.firstChild.data !== text) node.firstChild.data = text;
 }
 
 // A label that runs down the side. Chinese stands upright; other writing is turned to read upwards.

@@ -4,12 +4,18 @@ const UNIT_TICKS = [0, 0.25, 0.5, 0.75, 1].map((value, index) => [value, index %
 const percent = (fraction) => `${(100 * fraction).toFixed(2)}%`;
 const labelled = (ticks) => ticks.map((value) => [value, number(value)]);
 
-function chart(shape, { title, note, x = [0, 1], y = [0, 1], xTicks = UNIT_TICKS, yTicks = UNIT_TICKS, xLabel, yLabel }) {
+function chart(
+  shape,
+  { title, note, x = [0, 1], y = [0, 1], xTicks = UNIT_TICKS, yTicks = UNIT_TICKS, xLabel, yLabel },
+) {
   // Halved first, since the difference of two huge scores can overflow.
   const across = (value) => clamp((value / 2 - x[0] / 2) / (x[1] / 2 - x[0] / 2), 0, 1);
   const down = (value) => 1 - (value - y[0]) / (y[1] - y[0]);
   const point = (a, b) => `${(1000 * across(a)).toFixed(1)} ${(1000 * clamp(down(b), -1, 2)).toFixed(1)}`;
-  const [grid, paths] = [svg("g.grid", { "aria-hidden": "true" }), svg("svg.paths", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none", "aria-hidden": "true" })];
+  const [grid, paths] = [
+    svg("g.grid", { "aria-hidden": "true" }),
+    svg("svg.paths", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none", "aria-hidden": "true" }),
+  ];
   const plot = svg("svg.plot", { role: "img", "aria-label": title }, grid, paths);
   const notes = html("span.note", {}, note);
   const frame = html("div.frame", {}, plot, yLabel && vertical("span.y-label", yLabel));
@@ -23,7 +29,11 @@ function chart(shape, { title, note, x = [0, 1], y = [0, 1], xTicks = UNIT_TICKS
     grid.replaceChildren(
       ...xTicks.map(([value, text], index) => {
         const at = percent(across(value));
-        const label = svg(crowded && (index - zero) % 2 ? "text.spare" : "text", { x: at, y: "100%", dy: "1.3em" }, text);
+        const label = svg(
+          crowded && (index - zero) % 2 ? "text.spare" : "text",
+          { x: at, y: "100%", dy: "1.3em" },
+          text,
+        );
         return svg("g.x-tick", {}, svg("line", { x1: at, x2: at, y2: "100%" }), label);
       }),
       ...yTicks.map(([value, text]) => {
@@ -67,8 +77,10 @@ function chart(shape, { title, note, x = [0, 1], y = [0, 1], xTicks = UNIT_TICKS
       const line = this.line(xs, ys, steps);
       return line && `${line}L${point(xs.at(-1), 0)}L${point(xs[0], 0)}Z`;
     },
-    box: (left, right, bottom, top) => `M${point(left, bottom)}L${point(right, bottom)}L${point(right, top)}L${point(left, top)}Z`,
-    text: (classes, a, b, text, more) => add(plot, `text.${classes}`, { x: percent(across(a)), y: percent(down(b)), ...more }, text),
+    box: (left, right, bottom, top) =>
+      `M${point(left, bottom)}L${point(right, bottom)}L${point(right, top)}L${point(left, top)}Z`,
+    text: (classes, a, b, text, more) =>
+      add(plot, `text.${classes}`, { x: percent(across(a)), y: percent(down(b)), ...more }, text),
     dot(classes, radius = 6.5) {
       const node = add(plot, `circle.${classes}`, { r: radius });
       return (a, b) => {
@@ -114,9 +126,11 @@ function curveChart(curve, words) {
     steps: curve === "pr",
     area: curve === "pr" ? "average_precision" : "roc_auc",
     areaName: curve === "pr" ? "AP" : "AUC",
-    chance: (prevalence) => assign(chance, { d: view.line([0, 1], curve === "pr" ? [prevalence, prevalence] : [0, 1]) }),
+    chance: (prevalence) =>
+      assign(chance, { d: view.line([0, 1], curve === "pr" ? [prevalence, prevalence] : [0, 1]) }),
     // The index of the defined point nearest (a, b).
-    pick: (xs, ys, a, b) => closest(xs.length, (i) => (xs[i] === null || ys[i] === null ? Infinity : Math.hypot(xs[i] - a, ys[i] - b))),
+    pick: (xs, ys, a, b) =>
+      closest(xs.length, (i) => (xs[i] === null || ys[i] === null ? Infinity : Math.hypot(xs[i] - a, ys[i] - b))),
   });
 }
 

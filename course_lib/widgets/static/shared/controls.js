@@ -36,7 +36,11 @@ function thresholdControls(root, words, values, choose) {
   const box = html("input.typed", { type: "text", "aria-label": words.typeThreshold, spellcheck: "false" });
   let current;
   box.addEventListener("change", () => {
-    const text = box.value.normalize("NFKC").trim().replace("−", "-").replace(/∞|inf(inity)?/i, "Infinity");
+    const text = box.value
+      .normalize("NFKC")
+      .trim()
+      .replace("−", "-")
+      .replace(/∞|inf(inity)?/i, "Infinity");
     const value = Number(/^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(",", "") : text);
     box.value = number(current);
     if (text && !Number.isNaN(value)) choose(value);

@@ -11,7 +11,8 @@ function sweepRows(table, state) {
     thresholds,
     slider: table.slider.map((index) => thresholds[index]),
     // Without Python, a typed value moves to the nearest one whose counts are known.
-    choose: (value) => state.set({ threshold: jsonThreshold(state.live ? value : thresholds[nearest(thresholds, value)]) }),
+    choose: (value) =>
+      state.set({ threshold: jsonThreshold(state.live ? value : thresholds[nearest(thresholds, value)]) }),
     current() {
       const wanted = Number(state.get("threshold"));
       if (own.text !== state.get("_own_row")) own.rows = JSON.parse((own.text = state.get("_own_row")));
@@ -28,7 +29,10 @@ function sweepRows(table, state) {
 function cellBox(cell, words, more) {
   const count = html("b.count", { "data-count": cell });
   const name = html("span.cell-name", {}, html("b", {}, cell.toUpperCase()), " ", html("span", {}, words.cells[cell]));
-  return { node: html(`div.cell.${cell}`, { "data-cell": cell }, name, count, more), draw: (row) => write(count, String(row[cell])) };
+  return {
+    node: html(`div.cell.${cell}`, { "data-cell": cell }, name, count, more),
+    draw: (row) => write(count, String(row[cell])),
+  };
 }
 
 function matrixPanel(words, { columns, rows, note, more = () => null }) {
@@ -41,7 +45,10 @@ function matrixPanel(words, { columns, rows, note, more = () => null }) {
     rows.map((name, row) => [vertical("span.row-name", name), boxes[2 * row].node, boxes[2 * row + 1].node]),
   );
   const caption = note !== null && html("div.caption", {}, html("span", {}, words.matrix), html("span.note", {}, note));
-  return { node: html("div.matrix", { "data-panel": "matrix" }, caption, grid), draw: (row) => boxes.forEach((box) => box.draw(row)) };
+  return {
+    node: html("div.matrix", { "data-panel": "matrix" }, caption, grid),
+    draw: (row) => boxes.forEach((box) => box.draw(row)),
+  };
 }
 
 const axisNames = (words, classes) => ({
@@ -67,7 +74,9 @@ function measuresPanel(root, measures, words) {
   function light([top, bottom] = []) {
     for (const node of root.querySelectorAll("[data-cell]")) {
       const slot = `{${node.dataset.cell}}`;
-      assign(node, { "data-role": top && (top.includes(slot) ? "numerator" : bottom.includes(slot) ? "denominator" : "unused") });
+      assign(node, {
+        "data-role": top && (top.includes(slot) ? "numerator" : bottom.includes(slot) ? "denominator" : "unused"),
+      });
     }
   }
   const drawers = [];
@@ -83,7 +92,10 @@ function measuresPanel(root, measures, words) {
       return html("span.sum", {}, template.includes("+") ? ["(", parts, ")"] : parts);
     };
     const [top, bottom] = words.fractions[measure];
-    const [fraction, reason] = [html("span", {}, sum(top), " / ", sum(bottom)), html("span", {}, words.reasons[measure])];
+    const [fraction, reason] = [
+      html("span", {}, sum(top), " / ", sum(bottom)),
+      html("span", {}, words.reasons[measure]),
+    ];
     const gauge = meter(measure, words.names[measure], words, html("div.working.stack", {}, fraction, reason));
     drawers.push((row) => {
       gauge.draw(row[measure]);
@@ -92,16 +104,30 @@ function measuresPanel(root, measures, words) {
       for (const [term, cell] of terms) write(term, String(row[cell]));
     });
     const [on, off] = [() => light([top, bottom]), () => light()];
-    return assign(gauge.node, { tabindex: 0, role: "group", "aria-label": words.names[measure], mouseenter: on, focus: on, mouseleave: off, blur: off });
+    return assign(gauge.node, {
+      tabindex: 0,
+      role: "group",
+      "aria-label": words.names[measure],
+      mouseenter: on,
+      focus: on,
+      mouseleave: off,
+      blur: off,
+    });
   });
-  return { node: html("div.measures", { "data-panel": "metrics" }, nodes), draw: (row) => drawers.forEach((draw) => draw(row)) };
+  return {
+    node: html("div.measures", { "data-panel": "metrics" }, nodes),
+    draw: (row) => drawers.forEach((draw) => draw(row)),
+  };
 }
 
 // For a chart with the positives above its axis and the negatives below: their names, and a label for each cell.
-const sideNames = ([negative, positive]) => html("div.sides", {}, vertical("span", positive), vertical("span", negative));
+const sideNames = ([negative, positive]) =>
+  html("div.sides", {}, vertical("span", positive), vertical("span", negative));
 
 const cornerLabels = (view, low, high, height) =>
   CELLS.map((_, index) => {
     const [right, below] = [index % 2, index < 2];
-    return view.text(right ? "corner.end" : "corner.start", right ? high : low, below ? -height : height, "", { dy: below ? "-0.2em" : "0.6em" });
+    return view.text(right ? "corner.end" : "corner.start", right ? high : low, below ? -height : height, "", {
+      dy: below ? "-0.2em" : "0.6em",
+    });
   });

@@ -12,7 +12,9 @@ function digitCanvas(columns, rows) {
     context.clearRect(0, 0, node.width, node.height);
     if (!perRow) return;
     const corner = (place, width) => [(place % width) * SIDE, Math.floor(place / width) * SIDE, SIDE, SIDE];
-    places.forEach((place, slot) => context.drawImage(sheet, ...corner(place, perRow), ...corner(start + slot, columns)));
+    places.forEach((place, slot) =>
+      context.drawImage(sheet, ...corner(place, perRow), ...corner(start + slot, columns)),
+    );
   }
   return {
     node,
