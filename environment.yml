@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.15
+  - python=3.12
   - anywidget>=0.9.18
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
@@ -14,4 +14,4 @@ dependencies:
   - scikit-learn>=1.5.2
   - pip
   - pip:
-      - --editable .
+      - -e .

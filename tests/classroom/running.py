@@ -1,5 +1,6 @@
 """Run `course` as a user would, and walk through a lecture."""
 
+import itertools
 import re
 import socket
 import subprocess
@@ -102,7 +103,7 @@ _MEASURE = """async () => {
         return copy.textContent;
     });
     const scale = (name) => Number(getComputedStyle(cells[0]).getPropertyValue(name));
-    const hasFigure = cells.some((cell) => cell.querySelector('img, .cx, .jupyter-widgets'));
+    const hasFigure = cells.some((cell) => cell.querySelector('img, .cx, .jupyter-widgets, .jp-RenderedHTML'));
     return {
         number: Number(document.querySelector('.course-footer').dataset.slide),
         text: prose.join(' ').trim(),
@@ -117,10 +118,10 @@ _HIDDEN_STEPS = ".jp-deck-mod-onscreen:not(.jp-deck-mod-visible)"
 def slides(page):
     """Press Page Down to the end, stopping at each slide once all its steps show."""
     total = int(page.get_attribute(".course-footer", "data-slides"))
+    presses = itertools.count()
     for number in range(1, total + 1):
-        for _ in range(page.locator(_HIDDEN_STEPS).count()):
-            if page.locator(_HIDDEN_STEPS).count():
-                page.keyboard.press("PageDown")
+        while page.locator(_HIDDEN_STEPS).count() and next(presses) < 20 * total:
+            page.keyboard.press("PageDown")
         slide = Slide(**page.evaluate(_MEASURE))
         assert (slide.number, page.locator(_HIDDEN_STEPS).count()) == (number, 0)
         yield slide

@@ -1,11 +1,8 @@
-import base64
-import io
 import json
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from PIL import Image
 
 from course_lib.authoring.slides import make_deck
 from course_lib.cli import main
@@ -19,8 +16,8 @@ def prose(notes, *screens):
 def code(source, *tags, figure_height=None):
     cell = new_code_cell(source, metadata={"tags": list(tags)})
     if figure_height:
-        Image.new("1", (600, figure_height)).save(png := io.BytesIO(), "PNG")
-        cell.outputs = [new_output("display_data", {"image/png": base64.b64encode(png.getvalue()).decode()})]
+        size = {"image/png": {"width": 600, "height": figure_height}}
+        cell.outputs = [new_output("display_data", {"image/png": ""}, metadata=size)]
     return cell
 
 
@@ -33,7 +30,7 @@ def deck_of(*cells):
 
 def outline(*cells):
     """The slide type and text of each cell after the title's."""
-    return [(cell["metadata"]["slideshow"]["slide_type"], cell["source"]) for cell in deck_of(*cells)["cells"][3:]]
+    return [(cell["metadata"]["slideshow"]["slide_type"], cell["source"]) for cell in deck_of(*cells)["cells"][2:]]
 
 
 def test_wording_is_on_screen_and_prose_is_in_the_notes():

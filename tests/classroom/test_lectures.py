@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib.content import ROOT
+from course_lib.launcher.folder import keep_deck
 from tests.classroom.running import course, slides, start_lecture
 
 LESSONS = [(path.name[:2], path.parent.name) for path in sorted(ROOT.glob("notebooks/*/*.ipynb"))]
@@ -34,9 +35,10 @@ def test_a_lecturers_own_deck_is_live_and_has_notes(page, tmp_path):
         cell("markdown", "slide", "\n".join(["- Far too much"] * 25)),
     ]
     deck = tmp_path / "lectures/en/01_find_the_girls.ipynb"
-    deck.parent.mkdir(parents=True)
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    deck.write_text(json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}))
+    written = json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
+    deck.parent.mkdir(parents=True)
+    deck.write_text(written)
 
     with course(tmp_path, "lecture", "01") as address, page:
         start_lecture(page, address)
@@ -51,6 +53,11 @@ def test_a_lecturers_own_deck_is_live_and_has_notes(page, tmp_path):
         page.keyboard.press("Space")
         showing.locator("input[type=range]").press("Home")
         expect(showing.locator("[data-count=fp]").first).to_have_text("80")
+
+        with page.expect_response(lambda response: response.request.method == "PUT" and "contents" in response.url):
+            page.keyboard.press("ControlOrMeta+s")
+        assert b'"42' in deck.read_bytes()
+        assert keep_deck(tmp_path, deck.relative_to(tmp_path).as_posix(), written.encode()).outdated == []
 
         page.keyboard.press("PageDown")
         page.keyboard.press("Enter")

@@ -14,9 +14,6 @@ from sphinx.config import Config
 from ...language import current_language, tr, use_language
 from .pages import course_title
 
-# The theme has no Chinese of its own.
-_THEME_LABELS = {"Search": "搜索", "On this page": "本页目录", "Next": "下一页", "Previous": "上一页", "Home": "首页"}
-
 
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("katex", (_write_formula, None), (_write_formula, None))
@@ -88,12 +85,18 @@ def _add_page_tools(app: Sphinx, page: str, _template: str, context: dict[str, A
         (label, _address(name, page)) for label, name in offers.items() if name in _edition(app)["downloads"]
     ]
     context.update(twin=_address(f"{other}/{page}.html", page), twin_language=other, twin_label=tr("中文", "English"))
-    context["_"] = lambda label: tr(label, _THEME_LABELS.get(label, label))
+    context["_"] = _theme_label
     if page == "search":
         app.add_js_file("search-index.js")
         app.add_js_file("search.js")
     elif original.endswith(".ipynb"):
         app.add_js_file("explorers.js", loading_method="defer")
+
+
+def _theme_label(label: str) -> str:
+    """The theme has no Chinese of its own."""
+    chinese = {"Search": "搜索", "On this page": "本页目录", "Next": "下一页", "Previous": "上一页", "Home": "首页"}
+    return tr(label, chinese.get(label, label))
 
 
 def _write_search_index(app: Sphinx, error: Exception | None) -> None:

@@ -10,7 +10,6 @@ from .quiz import quiz_screens
 from .room import Room
 
 Cell = dict[str, Any]
-_SHARP_FIGURES = '%config InlineBackend.figure_formats = ["retina"]'
 
 
 def deck_file(lesson: Path) -> bytes:
@@ -29,7 +28,6 @@ def make_deck(lesson: dict[str, Any]) -> dict[str, Any]:
             deck.add_prose("", quiz_screens(source))
         else:
             deck.add_code(source, cell.get("outputs", []), tags)
-    deck.cells.insert(1, _code(_SHARP_FIGURES, "skip"))
     return {
         "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(deck.cells)],
         "metadata": {"kernelspec": lesson["metadata"]["kernelspec"]},
@@ -84,7 +82,8 @@ class _Deck:
             self.cells.append(_markdown(f"```python\n{source}\n```", self._place(listing, "slide" in tags)))
             hidden = True
         needed = result if hidden else listing + result
-        self.cells.append(_code(source, self._place(needed, "slide" in tags), hidden))
+        slide_type = self._place(needed, "slide" in tags, repeat_heading=not room.has_explorer(outputs))
+        self.cells.append(_code(source, slide_type, hidden))
 
     def _add_screen(self, screen: dict[str, str]) -> None:
         text, needed = screen["text"], room.for_markdown(screen["text"])
@@ -94,14 +93,15 @@ class _Deck:
         else:
             self.cells.append(_markdown(text, self._place(needed, False)))
 
-    def _place(self, needed: Room, on_new_slide: bool) -> str:
-        """Make room for a step, and give its slide type. A new slide repeats the heading."""
+    def _place(self, needed: Room, on_new_slide: bool, repeat_heading: bool = True) -> str:
+        """Make room for a step, and give its slide type. An explorer has a title, and needs the space."""
         only_heading = self._used == room.for_markdown(self._heading)
         if only_heading or (not on_new_slide and self._used.least + needed.wanted <= room.HEIGHT):
             self._used += needed
             return "fragment"
-        self._used = room.for_markdown(self._heading) + needed
-        if not self._heading:
+        if not (repeat_heading and self._heading):
+            self._used = needed
             return "slide"
+        self._used = room.for_markdown(self._heading) + needed
         self.cells.append(_markdown(self._heading, "slide"))
         return ""  # appears together with the cell before it

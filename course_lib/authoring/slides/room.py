@@ -3,10 +3,8 @@
 These are estimates, good for choosing where a slide ends. The browser then scales each slide to fit exactly.
 """
 
-import base64
 import math
 import re
-import struct
 from dataclasses import dataclass
 from typing import Any
 from unicodedata import east_asian_width
@@ -70,13 +68,17 @@ def for_outputs(outputs: list[dict[str, Any]]) -> Room:
     return sum(map(_for_output, outputs), Room())
 
 
+def has_explorer(outputs: list[dict[str, Any]]) -> bool:
+    return any(MIME_TYPE in output.get("data", {}) for output in outputs)
+
+
 def _for_output(output: dict[str, Any]) -> Room:
     data = output.get("data", {})
-    if MIME_TYPE in data:
-        return Room(500, 470)
+    if MIME_TYPE in data or "text/html" in data:
+        return Room(540, 500)
     if "image/png" in data:
-        width, height = struct.unpack(">II", base64.b64decode("".join(data["image/png"])[:32])[16:24])
-        shown = min(height * min(1, WIDTH / width), 520)
+        size = output["metadata"].get("image/png", {"width": 680, "height": 390})
+        shown = min(size["height"] * min(1, WIDTH / size["width"]), 520)
         return Room(shown, shown * 0.88)
     if "text/markdown" in data:
         return for_markdown("".join(data["text/markdown"]))

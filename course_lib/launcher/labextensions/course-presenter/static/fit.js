@@ -3,7 +3,7 @@
 const STAGE = { width: 1280, height: 720 };
 const FIGURE_SCALES = [0.6, 1.7];
 const SLIDE_SCALES = [0.3, 1.22];
-const FIGURES = "img, .cx, .jupyter-widgets";
+const FIGURES = "img, .cx, .jupyter-widgets, .jp-RenderedHTML";
 
 /** With `afresh` false the slide only ever shrinks, so that it holds still while a slider changes a line of text. */
 export function fit(notebook, afresh) {
