@@ -7,6 +7,7 @@ from .language import tr
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the content inside the package; a checkout has it next to the package.
 ROOT = _PACKAGE / "_content" if (_PACKAGE / "_content").is_dir() else _PACKAGE.parent
+QUIZ_BANK = _PACKAGE / "practice" / "quiz_bank"
 
 
 def numbered(folder: Path, number: str) -> Path:

@@ -1,17 +1,15 @@
 """Each lesson's quiz, read from the bank."""
 
 import tomllib
-from pathlib import Path
 
+from ..content import QUIZ_BANK
 from ..language import current_language, tr
 from ..widgets.quiz import Option, Question, Quiz
-
-BANK = Path(__file__).parent / "quiz_bank"
 
 
 def quiz(lesson: str | int) -> Quiz:
     """The quiz of a lesson, such as "03", in the current language."""
-    files = {path.stem: path for path in sorted(BANK.glob("*.toml"))}
+    files = {path.stem: path for path in sorted(QUIZ_BANK.glob("*.toml"))}
     path = files.get(str(lesson).zfill(2))
     if path is None:
         listed = ", ".join(files)

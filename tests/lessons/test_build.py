@@ -64,6 +64,16 @@ def test_a_build_fills_the_prose_and_repeats_exactly(source):
     assert orphans(source.parents[2]) == [target.path]
 
 
+def test_an_edited_quiz_changes_the_lesson(source, tmp_path, monkeypatch):
+    monkeypatch.setattr("course_lib.authoring.lessons.QUIZ_BANK", tmp_path)
+    source.write_text(SOURCE + "\n```{code-cell}\n:tags: [quiz]\npass\n```\n", encoding="utf-8")
+    hashes = set()
+    for text in ("before", "after"):
+        (tmp_path / "01.toml").write_text(text, encoding="utf-8")
+        hashes.add(english(source).unexecuted().metadata.course.source_hash)
+    assert len(hashes) == 2
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [("share = 0", "import warnings; warnings.warn('oh')", "a warning"), ("share:.0%", "shore", "NameError")],

@@ -29,7 +29,7 @@ option = [
 
 @pytest.fixture
 def bank(tmp_path, monkeypatch):
-    monkeypatch.setattr(quizzes, "BANK", tmp_path)
+    monkeypatch.setattr(quizzes, "QUIZ_BANK", tmp_path)
     (tmp_path / "03.toml").write_text(BANK, "utf-8")
     return tmp_path / "03.toml"
 
