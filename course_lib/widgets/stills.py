@@ -24,6 +24,7 @@ from .walk import CurveWalk
 
 _WIDTH = 9.6  # inches
 _HEIGHT = 3.9
+_CHARTS: tuple[str, ...] = ("histogram", "pr", "roc", "tradeoff")
 
 
 def png(explorer: Explorer) -> bytes:
@@ -64,7 +65,7 @@ def _draw(explorer: Explorer, figure: Figure) -> None:
 def _threshold(explorer: ThresholdExplorer, figure: Figure) -> None:
     sweep, threshold, view = explorer.sweep, explorer.threshold, explorer.stops.view
     # Curves say most in a still picture, and the histogram carries the four counts too.
-    panels: list[str] = [panel for panel in ("histogram", "pr", "roc", "tradeoff") if panel in explorer.panels][:3]
+    panels = [panel for panel in _CHARTS if panel in explorer.panels][:3]
     if not panels or (len(panels) == 1 and "matrix" in explorer.panels):
         panels.append("matrix")
     for panel, ax in zip(panels, _row(figure, len(panels)), strict=True):

@@ -67,7 +67,7 @@ def test_nothing_is_clipped_and_nothing_jumps(page, tmp_path, explorers, width):
     assert {name: each for name, each in found.items() if each["faults"] or len(each["heights"]) > 1} == {}
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     if width > 1100:
-        assert {name: each["heights"] for name, each in found.items() if each["heights"][0] > 575} == {}
+        assert {name: each["heights"] for name, each in found.items() if each["heights"][0] > 570} == {}
 
 
 def test_labels_language_and_themes(page, tmp_path, explorers):
