@@ -85,6 +85,11 @@ def _add_page_tools(app: Sphinx, page: str, _template: str, context: dict[str, A
         (label, _address(name, page)) for label, name in offers.items() if name in _edition(app)["downloads"]
     ]
     context.update(twin=_address(f"{other}/{page}.html", page), twin_language=other, twin_label=tr("中文", "English"))
+    context["web_note"] = tr(
+        "On this site the code has been run for you, and the sliders and quizzes are live. "
+        "To change the code or do the worksheets, install the course.",
+        "网页版的代码已经替你运行好了，滑块和小测验可以直接操作。想修改代码或做练习，请安装课程。",
+    )
     context["_"] = _theme_label
     if page == "search":
         app.add_js_file("search-index.js")
