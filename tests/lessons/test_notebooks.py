@@ -60,6 +60,7 @@ def test_nbval_fails_when_a_formula_is_broken(tmp_path):
     right, wrong = "ratio(self.fp, self._actual_negatives)", "ratio(self.fp, self._actual_positives)"
     measures.write_text(measures.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
     lesson = shutil.copy(numbered(ROOT / "notebooks" / "en", "06"), tmp_path)
+    shutil.copy(ROOT / "conftest.py", tmp_path)
     command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env", lesson]
     run = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True)
     assert run.returncode == 1
