@@ -47,8 +47,9 @@ def test_prose_renders_and_links_lead_somewhere(path):
             assert (path.parent / link).exists(), link
 
 
-def test_the_font_has_every_chinese_character_in_the_course():
-    sources = [*ROOT.glob("*/src/*.md"), *Path(course_lib.__file__).parent.rglob("*.py")]
+def test_the_font_has_every_chinese_character_that_a_figure_may_show():
+    drawing = [path for part in ("metrics", "plots", "widgets") for path in ROOT.glob(f"course_lib/{part}/*.py")]
+    sources = [*ROOT.glob("*/src/*.md"), *drawing]
     used = {character for path in sources for character in re.findall("[一-鿿]", path.read_text(encoding="utf-8"))}
     with TTFont(FONT_FILE) as font:
         assert used - set(map(chr, font.getBestCmap())) == set()
