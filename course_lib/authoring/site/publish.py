@@ -18,7 +18,7 @@ _HERE = Path(__file__).parent
 
 def require_generator() -> None:
     if not all(map(find_spec, ("sphinx", "myst_nb", "furo"))):
-        command = "python -m pip install sphinx myst-nb furo"
+        command = f"{sys.executable} -m pip install sphinx myst-nb furo"
         raise ValueError(
             tr(f"The site needs more packages. Run: {command}", f"生成网站还需要几个包，请运行：{command}")
         )
