@@ -28,7 +28,7 @@ def test_the_results_that_the_words_rely_on_appear(number):
 
 def test_the_answers_to_the_prevalence_tasks():
     start = expected_counts(1.5, 0.01, np.array(THRESHOLDS))
-    assert 0 < start.recall[start.precision > 0.5].max() < 0.1
+    assert round(start.recall[start.precision > 0.5].max(), 2) == 0.02
 
     curves = (expected_counts(separation, 0.01, np.array(THRESHOLDS)) for separation in SEPARATIONS)
     first = next(curve for curve in curves if np.any((curve.precision > 0.5) & (curve.recall > 0.5)))
