@@ -9,7 +9,7 @@ import traitlets
 from ..language import in_language, tr
 from ..metrics import Sweep
 from .base import json_threshold
-from .stops import Floats, Stops, require_sweep, round_values
+from .stops import Floats, Stops, require_sweep, round_values, shortened
 from .swept import SweepExplorer, count_columns, starting_threshold
 from .tables import class_names, shared_words
 
@@ -58,7 +58,7 @@ class CostExplorer(SweepExplorer):
     def _table(self, fp_cost: float, fn_cost: float) -> dict[str, Any]:
         sweep = self.sweep
         self._prices = sorted({*_PRICES, (float(fp_cost), float(fn_cost))}, key=lambda price: np.arctan2(*price[::-1]))
-        cheapest = [sweep.cheapest_threshold(fp_cost=fp, fn_cost=fn) for fp, fn in self._prices]
+        cheapest = [shortened(sweep, sweep.cheapest_threshold(fp_cost=fp, fn_cost=fn)) for fp, fn in self._prices]
         self.stops = Stops.covering(sweep, None, [starting_threshold(sweep), *cheapest])
         return self.stops.axis() | {
             "rows": self._rows(self.stops.every),

@@ -43,6 +43,14 @@ def _shortest_between(below: float, score: float) -> float:
     return next((float(cut) for cut in cuts if below < float(cut) <= score), score)
 
 
+def shortened(sweep: Sweep, threshold: float) -> float:
+    """A threshold that is one of the scores, or infinite, in the fewest digits that give the same counts."""
+    rank = int(np.searchsorted(sweep.sorted_scores, threshold))
+    if not 0 < rank < sweep.n:
+        return threshold if rank else _shortest_between(-math.inf, threshold)
+    return _shortest_between(float(sweep.sorted_scores[rank - 1]), threshold)
+
+
 def landmarks(sweep: Sweep, count: int) -> Floats:
     """About `count` scores, highest first, spread along the PR and ROC curves. All of them if there are no more."""
     if len(sweep.thresholds) <= max(count, FEW_SCORES):

@@ -11,7 +11,7 @@ from ..language import tr
 from ..metrics import Sweep
 from .base import Threshold
 from .sprites import MOST_DIGITS, checked_images, sprite_sheet
-from .stops import FEW_SCORES, Floats, Stops, landmarks, require_sweep, usual_threshold
+from .stops import FEW_SCORES, Floats, Stops, landmarks, require_sweep, shortened, usual_threshold
 from .swept import SweepExplorer, count_columns, starting_threshold
 from .tables import chosen, class_names, rates, shared_words, two_names
 
@@ -52,8 +52,8 @@ def _jumps(sweep: Sweep, panels: Sequence[str]) -> dict[str, float]:
         jumps[tr(f"Default ({usual:g})", f"默认（{usual:g}）")] = usual
     if {"metrics", "pr", "tradeoff"} & set(panels):
         with suppress(ValueError):  # a target that cannot be reached has no button
-            jumps[tr("Best F1", "F1 最高")] = sweep.best_f1_threshold()
-            jumps[tr("90% precision", "精确率 90%")] = sweep.threshold_for(precision=0.9)
+            jumps[tr("Best F1", "F1 最高")] = shortened(sweep, sweep.best_f1_threshold())
+            jumps[tr("90% precision", "精确率 90%")] = shortened(sweep, sweep.threshold_for(precision=0.9))
     return jumps
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from sklearn import metrics
 
 import course_lib as cl
+from course_lib.language import tr
 
 TEN_LABELS = [1, 1, 0, 1, 1, 0, 0, 1, 0, 0]
 TEN_SCORES = [0.95, 0.9, 0.8, 0.7, 0.6, 0.6, 0.4, 0.3, 0.2, 0.1]
@@ -35,7 +36,7 @@ def every_explorer():
         "walk": cl.walk_curve(TEN_LABELS, TEN_SCORES),
         "pairs": cl.walk_curve(TEN_LABELS, TEN_SCORES, "roc", pairs=True),
         "separation": cl.explore_separation(),
-        "costs": cl.explore_costs(sweep),
+        "costs": cl.explore_costs(sweep, classes=(tr("benign", "良性"), tr("malignant", "恶性"))),
         "matrix": cl.explore_matrix(digits, np.where(y, 3, digits), images),
         "quiz": cl.quiz("01"),
     }

@@ -72,7 +72,7 @@ def test_buttons_jump_to_the_best_thresholds(saved):
     }
     for label, (name, value) in best.items():
         root.get_by_role("button", name=label).click()
-        assert read(root)[name] == value
+        assert read(root)[name] == value and "." not in read(root)["threshold"]
         assert_exact(read(root), Y, SCORES)
 
 
