@@ -68,7 +68,10 @@ def answer(notebook: dict, solution: dict, number: int) -> str:
 def grade(folder: Path, submissions: Path) -> tuple[Cost, dict[str, float]]:
     cost = measure([*COURSE, "grade", str(folder), str(submissions), "--out", str(folder / "grades")])
     with (folder / "grades" / "grades.csv").open(encoding="utf-8-sig") as file:
-        return cost, {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
+        rows = list(csv.DictReader(file))
+    if failed := [row for row in rows if not row["score"]]:
+        raise SystemExit(f"{len(failed)} were not graded, in a run of {cost}. The first: {failed[0]}")
+    return cost, {row["student"]: float(row["score"]) for row in rows}
 
 
 def compare(folder: Path, source: Path, students: int) -> None:
