@@ -32,7 +32,7 @@ def ranking(
     ax = axes(ax, (8.6, 1.45 if images is None else 2.15))
     top = 0.6 if images is None else 1.45
     for cell, mask in cell_masks(actual, values >= (np.inf if threshold is None else threshold)).items():
-        places = np.flatnonzero(mask)
+        places = np.flatnonzero(mask).tolist()
         plain = palette.INK if cell == "fn" else "#A5ADB5"
         mark_samples(ax, places, np.zeros(len(places)), cell, 520, plain if threshold is None else None)
         text = cell.upper() if threshold is not None else "+" if cell == "fn" else "−"
