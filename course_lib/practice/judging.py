@@ -117,7 +117,7 @@ def _judge_values(key: Key, answer: Any) -> Result:
     )
     notes = []
     if wrong and (len(question.names) > 1 or not misconception):
-        notes.append(tr(f"Not right yet: {_listed(wrong)}.", f"还不对：{_listed(wrong)}。"))
+        notes.append(tr(f"Not right yet: {_listed(wrong)}.", f"需要修改：{_listed(wrong)}。"))
     if not misconception:
         notes += [_wrong_form(name, actual[name], key.right[name]) for name in wrong]
     if missing:

@@ -82,7 +82,7 @@ def shared_words() -> dict[str, Any]:
         "matrix": tr("Confusion matrix", "混淆矩阵"),
         "pr": tr("PR curve", "PR 曲线"),
         "roc": tr("ROC curve", "ROC 曲线"),
-        "tpr": tr("Recall (TPR)", "召回率（TPR）"),
-        "everything": tr("← all predicted positive", "← 全部预测为正"),
-        "nothing": tr("none predicted positive →", "全部预测为反 →"),
+        "tpr": tr("TPR (recall)", "TPR（召回率）"),
+        "everything": tr("← pick everything", "← 全都选"),
+        "nothing": tr("pick nothing →", "一个不选 →"),
     }
