@@ -1,7 +1,6 @@
 """`course release` and `course grade`."""
 
 import argparse
-import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -46,13 +45,7 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
     grade.set_defaults(run=_grade)
 
 
-def _skip_slow_import() -> None:
-    """nbformat's jsonschema would spend a second on an optional parser of web addresses."""
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-
-
 def _release(args: argparse.Namespace) -> None:
-    _skip_slow_import()
     from ..grading.assignments import STUDENT_FOLDER, TEACHER_FOLDER, find_source
     from ..grading.release import release
     from ..grading.roster import read_roster
@@ -75,7 +68,6 @@ def _release(args: argparse.Namespace) -> None:
 
 
 def _grade(args: argparse.Namespace) -> None:
-    _skip_slow_import()
     from ..grading.assignments import open_assignment
     from ..grading.batch import grade
     from ..grading.gradebook import FILE

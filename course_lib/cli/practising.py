@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -19,8 +18,6 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
 
 
 def _check(args: argparse.Namespace) -> int:
-    # nbformat would load this optional checker of web addresses, which is unused here and very slow to import.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if args.notebook.suffix.lower() == ".md":
         return _proofread(args)
     from ..practice.feedback import summary_note, total

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -84,8 +83,6 @@ def _serve(
     folder: Path, url: str, options: dict[str, object], hidden: tuple[str, ...], browser: bool, port: int | None
 ) -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # a "python3" kernel from another install would not have the course
-    # jsonschema would import this to check IRIs, which Jupyter has none of. It takes as long as all the rest.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from jupyterlab.labapp import LabApp
 
     def trim_page(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
