@@ -95,6 +95,11 @@ class Marker:
                 yield running.pop(run), run
 
     def _run(self, job: Job, sandbox: "Sandbox | None") -> dict[str, Any]:
+        with suppress(Exception):  # a busy machine's passing failure should not become the teacher's job
+            return self._run_once(job, sandbox)
+        return self._run_once(job, sandbox)
+
+    def _run_once(self, job: Job, sandbox: "Sandbox | None") -> dict[str, Any]:
         notebook, seconds = read_notebook(job.notebook), self._settings.seconds
         if sandbox:
             return run_notebook(notebook, self._requests, seconds=seconds, kernel_manager=sandbox.kernel_manager)

@@ -230,10 +230,13 @@ class _Client(AsyncKernelClient):
 
     async def wait_for_ready(self, timeout: float | None = None) -> None:
         """The kernel is known to listen, so this spares the usual fifth of a second of waiting for silence."""
-        while True:
-            await self.kernel_info(reply=True, timeout=timeout)
-            if await self.iopub_channel.socket.poll(50):
-                return
+        deadline = time.monotonic() + (timeout or _START_SECONDS)
+        while time.monotonic() < deadline:
+            with suppress(TimeoutError):  # ask again, as jupyter_client does
+                await self.kernel_info(reply=True, timeout=1)
+                if await self.iopub_channel.socket.poll(50):
+                    return
+        raise RuntimeError(tr("no reply", "没有响应"))
 
 
 class _KernelManager(AsyncKernelManager):
