@@ -31,8 +31,9 @@ def english():
         yield
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    # Not for the whole run: Playwright keeps an event loop going, and the notebook runner starts its own.
     from playwright.sync_api import sync_playwright
 
     path = require(find_chromium(), "needs Chromium on PATH, or a Chrome or Edge program named in COURSE_BROWSER")
