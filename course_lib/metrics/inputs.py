@@ -26,7 +26,11 @@ def positive_masks(columns: dict[str, ArrayLike], positive: Any = None) -> list[
     _require_equal_lengths(arrays)
     labels = set().union(*(_distinct_labels(array, name) for name, array in arrays.items()))
     positive = _positive_label(labels, positive)
-    return [np.asarray(array == positive, dtype=bool) for array in arrays.values()]
+    # Comparing booleans with the number 1 would first widen each of them to eight bytes.
+    return [
+        np.asarray(array == (bool(positive) if array.dtype == bool and positive in (0, 1) else positive), dtype=bool)
+        for array in arrays.values()
+    ]
 
 
 def _column(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -92,6 +96,8 @@ def _finite_scores(scores: ArrayLike) -> NDArray[np.float64]:
 
 
 def _distinct_labels(array: NDArray[Any], name: str) -> set[Any]:
+    if array.dtype.kind == "b":
+        return {bool(array.all()), bool(array.any())}
     if array.dtype.kind == "O":
         labels = set(array.tolist())
     else:

@@ -1,6 +1,7 @@
 """The counts at every threshold, and the curves, areas and best thresholds read from them."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from numbers import Real
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from ..language import tr
 from .confusion import Confusion
 from .inputs import labels_and_scores
 from .measures import Counts, Measures, measure_name, ratio, show_value, why_undefined
+
+_WORTH_A_THREAD = 200_000
 
 
 class _Steps(NamedTuple):
@@ -34,6 +37,22 @@ def _frozen(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
+def _sort_all_and_positives(
+    y_true: NDArray[np.bool_], scores: NDArray[np.float64]
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    # Sorting values is many times faster than the argsort that would carry the labels along.
+    def sort_positives() -> NDArray[np.float64]:
+        positives = np.compress(y_true, scores)
+        positives.sort()
+        return positives
+
+    if len(scores) < _WORTH_A_THREAD:
+        return _frozen(np.sort(scores)), sort_positives()
+    with ThreadPoolExecutor(1) as pool:
+        positives = pool.submit(sort_positives)
+        return _frozen(np.sort(scores)), positives.result()
+
+
 class Sweep(Measures):
     """A model's scores at every threshold. A sample is predicted positive when `score >= threshold`.
 
@@ -42,10 +61,7 @@ class Sweep(Measures):
 
     def __init__(self, y_true: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> None:
         self.y_true, self.scores = map(_frozen, labels_and_scores(y_true, scores, positive))
-        # Sorting values is many times faster than the argsort that would carry the labels along.
-        self.sorted_scores = _frozen(np.sort(self.scores))
-        self._sorted_positives = np.compress(self.y_true, self.scores)
-        self._sorted_positives.sort()
+        self.sorted_scores, self._sorted_positives = _sort_all_and_positives(self.y_true, self.scores)
         self.n = len(self.scores)
         self.positives = len(self._sorted_positives)
         self.negatives = self.n - self.positives
