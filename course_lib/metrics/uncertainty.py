@@ -186,7 +186,7 @@ def bootstrap(
     _require_two_of_each(sweeps[0])
     estimates = [getattr(sweep if threshold is None else sweep.at(threshold), measure) for sweep in sweeps]
     edges = [np.unique(s.scores[s.y_true]) if threshold is None else np.array([float(threshold)]) for s in sweeps]
-    rng = np.random.default_rng(seed)
+    rng = np.random.RandomState(seed)  # default_rng's draws for a seed change between NumPy versions
     if minus is None:
         estimate, samples = estimates[0], _resample(sweeps[0], edges[0], measure, rounds, rng)
     else:
@@ -220,7 +220,7 @@ def average_precision_interval(sweep: Sweep) -> Interval | None:
     _require_two_of_each(sweep)
     edges = np.unique(sweep.scores[sweep.y_true])
     edges = edges[:: math.ceil(len(edges) / _COARSE_STEPS)]
-    samples = _resample(sweep, edges, "average_precision", 1000, np.random.default_rng(0))
+    samples = _resample(sweep, edges, "average_precision", 1000, np.random.RandomState(0))
     if np.ptp(samples) < 1e-12:
         return None
     shift = sweep.average_precision - _measure("average_precision", *_slot_counts(sweep, edges)[:, None])[0]
@@ -288,18 +288,18 @@ def _tally(slots: NDArray[np.int64], draws: NDArray[np.int64], width: int) -> ND
     return np.array([np.bincount(slots[row], minlength=width) for row in draws])
 
 
-def _redraw(counts: NDArray[np.int64], rounds: int, rng: np.random.Generator) -> NDArray[np.int64]:
+def _redraw(counts: NDArray[np.int64], rounds: int, rng: np.random.RandomState) -> NDArray[np.int64]:
     total, used = int(counts.sum()), np.flatnonzero(counts)
     if total < 8 * len(used):  # with few samples to a slot, drawing samples is quicker than drawing counts
         slots = np.repeat(used, counts[used])
-        return _tally(slots, rng.integers(total, size=(rounds, total)), len(counts))
+        return _tally(slots, rng.randint(total, size=(rounds, total)), len(counts))
     drawn = np.zeros((rounds, len(counts)), dtype=np.int64)
     drawn[:, used] = rng.multinomial(total, counts[used] / total, size=rounds)
     return drawn
 
 
 def _resample(
-    sweep: Sweep, edges: NDArray[np.float64], measure: str, rounds: int, rng: np.random.Generator
+    sweep: Sweep, edges: NDArray[np.float64], measure: str, rounds: int, rng: np.random.RandomState
 ) -> NDArray[np.float64]:
     positives, negatives = _slot_counts(sweep, edges)
     return np.concatenate(
@@ -311,13 +311,13 @@ def _resample(
 
 
 def _resample_difference(
-    sweeps: list[Sweep], edges: list[NDArray[np.float64]], measure: str, rounds: int, rng: np.random.Generator
+    sweeps: list[Sweep], edges: list[NDArray[np.float64]], measure: str, rounds: int, rng: np.random.RandomState
 ) -> NDArray[np.float64]:
     classes = sweeps[0].y_true, ~sweeps[0].y_true
     slots = [[_slots(own, s.scores[rows]) for rows in classes] for s, own in zip(sweeps, edges, strict=True)]
     differences = []
     for size in _batches(rounds, sweeps[0].n):
-        draws = [rng.integers(total, size=(size, total)) for total in (sweeps[0].positives, sweeps[0].negatives)]
+        draws = [rng.randint(total, size=(size, total)) for total in (sweeps[0].positives, sweeps[0].negatives)]
         a, b = (
             _measure(measure, *(_tally(*pair, 2 * len(own) + 1) for pair in zip(model, draws, strict=True)))
             for model, own in zip(slots, edges, strict=True)

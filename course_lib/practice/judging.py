@@ -259,5 +259,7 @@ def _explain(error: dict[str, Any]) -> str:
     }
     if kind in known:
         return known[kind]
+    if kind == "_IncompleteInputError":  # Python 3.13 and later, for an unclosed bracket
+        kind = "SyntaxError"
     where = tr(f" at line {line}, `{code}`", f"第 {line} 行 `{code}` ") if line else ""
     return tr(f"Your code raised {kind}{where}: {detail}", f"你的代码{where}引发了 {kind}：{detail}")

@@ -54,7 +54,7 @@ MARKUP = "<script>document.title='run'</script><img src=x> & `$x$`"
 
 class GbkName(zipfile.ZipInfo):
     def _encodeFilenameFlags(self):
-        return self.filename.encode("gbk"), self.flag_bits
+        return self.filename.encode("gbk"), 0
 
 
 def hand_in(folder, assignment, release):
