@@ -124,7 +124,8 @@ def test_the_formula_sheets_examples_are_right():
     measures = ("accuracy", "precision", "recall", "fpr", "specificity", "f1", "balanced_accuracy", "mcc")
     for language in LANGUAGES:
         sheet = (content.ROOT / "handbook" / language / "formulas.md").read_text(encoding="utf-8")
-        assert re.findall(r"\| (\d\.\d{3}) \|", sheet) == [f"{getattr(counts, name):.3f}" for name in measures]
+        for shown, name in zip(re.findall(r"\| (\d\.\d{3,}) \|", sheet), measures, strict=True):
+            assert shown == f"{getattr(counts, name):.{len(shown) - 2}f}", name
 
 
 def test_solutions_are_there_only_when_asked_and_other_files_stay(site, tmp_path, monkeypatch):
