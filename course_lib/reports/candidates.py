@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from decimal import ROUND_FLOOR, Context, Decimal
 from numbers import Real
 
 import numpy as np
 
 from ..language import tr
 from ..metrics import Confusion, Sweep
+from ..metrics.shortening import shortened
 from ..metrics.uncertainty import Interval, share_interval, sorted_classes
 
 FEWEST_TO_SPLIT = 20  # of each class
@@ -104,16 +104,7 @@ def find_candidates(sweep: Sweep, targets: tuple[Target, ...]) -> list[Candidate
     for target in targets:
         threshold = target.choose(choosing)
         if threshold is not None:
-            threshold = _shortest_equivalent(threshold, sweep)
+            threshold = shortened(sweep, threshold, digits=3)
         held_out = checking.at(threshold) if checking is not None and threshold is not None else None
         candidates.append(Candidate(target, threshold, held_out))
     return candidates
-
-
-def _shortest_equivalent(threshold: float, sweep: Sweep) -> float:
-    """A threshold that is short enough to copy, and picks the very same rows."""
-    if math.isinf(threshold):
-        return threshold
-    picked = sweep.at(threshold)
-    shortened = (float(Context(n, ROUND_FLOOR).create_decimal(Decimal(repr(threshold)))) for n in range(3, 18))
-    return next(value for value in shortened if sweep.at(value) == picked)

@@ -8,8 +8,9 @@ import traitlets
 
 from ..language import in_language, tr
 from ..metrics import Sweep
+from ..metrics.shortening import shortened
 from .base import json_threshold
-from .stops import Floats, Stops, require_sweep, round_values, shortened
+from .stops import Floats, Stops, require_sweep, round_values
 from .swept import SweepExplorer, count_columns, starting_threshold
 from .tables import class_names, shared_words
 

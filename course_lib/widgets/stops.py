@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_FLOOR, Decimal
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..language import tr
 from ..metrics import Sweep
+from ..metrics.shortening import shortest_between
 
 Floats = NDArray[np.float64]
 FEW_SCORES = 120  # up to this many distinct scores, each has its own bar and its own place on the slider
@@ -34,21 +35,6 @@ def round_values(low: float, high: float, at_least: int, leading: Sequence[int] 
     step = next(size for digit in leading if (size := Decimal(digit).scaleb(widest.adjusted())) <= widest)
     values = np.unique([float(i * step) for i in range(math.floor(start / step), math.ceil(end / step) + 1)])
     return values[np.isfinite(values)]
-
-
-def _shortest_between(below: float, score: float) -> float:
-    """The threshold with the fewest digits that picks `score` and leaves `below`."""
-    exact = Decimal(repr(score))
-    cuts = (exact.quantize(Decimal(1).scaleb(exact.adjusted() - kept), ROUND_FLOOR) for kept in range(17))
-    return next((float(cut) for cut in cuts if below < float(cut) <= score), score)
-
-
-def shortened(sweep: Sweep, threshold: float) -> float:
-    """A threshold that is one of the scores, or infinite, in the fewest digits that give the same counts."""
-    rank = int(np.searchsorted(sweep.sorted_scores, threshold))
-    if not 0 < rank < sweep.n:
-        return threshold if rank else _shortest_between(-math.inf, threshold)
-    return _shortest_between(float(sweep.sorted_scores[rank - 1]), threshold)
 
 
 def landmarks(sweep: Sweep, count: int) -> Floats:
@@ -112,8 +98,8 @@ class Stops:
         # A landmark that picks the same samples as a round value adds nothing.
         ranks = np.searchsorted(scores, marks)
         new = (ranks > 0) & ~np.isin(ranks, np.searchsorted(scores, grid))
-        cuts = list(map(_shortest_between, scores[ranks[new] - 1].tolist(), marks[new].tolist()))
-        everything = min(grid[0], _shortest_between(-math.inf, float(scores[0])))
+        cuts = list(map(shortest_between, scores[ranks[new] - 1].tolist(), marks[new].tolist()))
+        everything = min(grid[0], shortest_between(-math.inf, float(scores[0])))
         slider = np.unique([everything, *grid, *(cuts if len(sweep.thresholds) <= FEW_SCORES else ()), math.inf])
         return cls(grid, slider, np.unique([*slider, *cuts, *named]))
 

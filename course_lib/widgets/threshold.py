@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..language import tr
 from ..metrics import Sweep
+from ..metrics.shortening import shortened
 from .base import Threshold
 from .sprites import MOST_DIGITS, checked_images, sprite_sheet
-from .stops import FEW_SCORES, Floats, Stops, landmarks, require_sweep, shortened, usual_threshold
+from .stops import FEW_SCORES, Floats, Stops, landmarks, require_sweep, usual_threshold
 from .swept import SweepExplorer, count_columns, starting_threshold
 from .tables import chosen, class_names, rates, shared_words, two_names
 

@@ -1,0 +1,23 @@
+"""Thresholds that are short enough to read and copy, and pick the very same samples."""
+
+import math
+from decimal import ROUND_FLOOR, Decimal
+
+import numpy as np
+
+from .sweep import Sweep
+
+
+def shortest_between(below: float, score: float, digits: int = 1) -> float:
+    """The threshold with the fewest digits, but at least `digits`, that picks `score` and leaves `below`."""
+    exact = Decimal(repr(score))
+    cuts = (exact.quantize(Decimal(1).scaleb(exact.adjusted() - kept), ROUND_FLOOR) for kept in range(digits - 1, 17))
+    return next((float(cut) for cut in cuts if below < float(cut) <= score), score)
+
+
+def shortened(sweep: Sweep, threshold: float, digits: int = 1) -> float:
+    """A threshold that is one of the scores, or infinite, in the fewest digits that give the same counts."""
+    rank = int(np.searchsorted(sweep.sorted_scores, threshold))
+    if rank == sweep.n:
+        return threshold
+    return shortest_between(float(sweep.sorted_scores[rank - 1]) if rank else -math.inf, threshold, digits)
