@@ -18,9 +18,9 @@ from pathlib import Path
 
 import psutil
 
-from course_lib.authoring.worksheets import solution_notebook
 from course_lib.grading.assignments import STUDENT_FOLDER, TEACHER_FOLDER, find_source
 from course_lib.grading.release import release
+from course_lib.worksheets.notebooks import solution_notebook
 
 from .timing import print_table
 

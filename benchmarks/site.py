@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.timing import print_table
 from course_lib.content import ROOT
-from tests.classroom.page_size import page_size
+from tests.site.page_size import page_size
 
 EDITED = "02_is_it_a_five"
 

@@ -10,8 +10,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.timing import best_time, print_table
 from course_lib.launcher.folder import top_up
-from tests.classroom.running import any_port, course, first_slider, serving
 from tests.conftest import QUIET_CHROMIUM, find_chromium
+from tests.launcher.running import any_port, course, first_slider, serving
 
 LESSON = "/lab/tree/notebooks/en/00_start_here.ipynb"
 REPEATS = 3

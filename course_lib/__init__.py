@@ -11,7 +11,7 @@ _HOMES = {
     "auc_interval": "metrics.uncertainty",
     "compare_auc": "metrics.uncertainty",
     "bootstrap": "metrics.uncertainty",
-    "read_scores": "datasets.score_files",
+    "read_scores": "files.score_files",
     "setup": "plots.style",
     "explore": "widgets",
     "explore_class": "widgets",

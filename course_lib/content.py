@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from .errors import InputError
 from .language import tr
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the content inside the package; a checkout has it next to the package.
 ROOT = _PACKAGE / "_content" if (_PACKAGE / "_content").is_dir() else _PACKAGE.parent
-QUIZ_BANK = _PACKAGE / "practice" / "quiz_bank"
+QUIZ_BANK = ROOT / "questions"
 
 
 def numbered(folder: Path, number: str) -> Path:
@@ -15,7 +16,7 @@ def numbered(folder: Path, number: str) -> Path:
     files = {path.name[:2]: path for path in sorted(folder.glob("[0-9][0-9]_*"))}
     if number.zfill(2) not in files:
         choices = ", ".join(files)
-        raise ValueError(
+        raise InputError(
             tr(f"There is no number {number}. Choose from {choices}.", f"没有编号 {number}。可选：{choices}。")
         )
     return files[number.zfill(2)]
@@ -29,7 +30,7 @@ def files(part: str, language: str) -> dict[str, Path]:
 
 def refuse_as_destination(folder: Path) -> None:
     if folder.resolve() == ROOT:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"{folder} holds the course's originals. Choose another folder.",
                 f"{folder} 存放的是课程原件，请另选一个文件夹。",

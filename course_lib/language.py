@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from .errors import InputError
+
 LANGUAGES = ("en", "zh")
 _current = "en"
 
@@ -11,7 +13,7 @@ def use_language(language: str) -> None:
     """Write everything from now on in English ("en") or Simplified Chinese ("zh")."""
     global _current
     if language not in LANGUAGES:
-        raise ValueError(f'The language must be "en" or "zh", not {language!r}.')
+        raise InputError(f'The language must be "en" or "zh", not {language!r}.')
     _current = language
 
 

@@ -1,12 +1,14 @@
-"""The `course` command. Each module here parses its commands' arguments and calls the library."""
+"""The `course` command. Each module here parses one command's arguments and calls the library."""
 
 import argparse
 import io
 import sys
 from collections.abc import Sequence
 
+from ..errors import InputError
 from ..language import LANGUAGES, use_language
-from . import building, classroom, learning, marking, practising, reporting
+from . import build, check, grade, init, lecture, release, report, site
+from . import open as open_course
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -14,7 +16,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="course", description="Evaluating classifiers. With no command, opens the course in JupyterLab."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for group in (learning, practising, reporting, classroom, marking, building):
+    for group in (open_course, init, check, report, lecture, site, release, grade, build):
         group.register(parser, commands)
     parser.add_argument("--lang", choices=LANGUAGES, help="English or Simplified Chinese")
     for command in commands.choices.values():
@@ -32,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     use_language(args.lang or "en")
     try:
         return args.run(args) or 0
-    except (ValueError, OSError) as error:
+    except (InputError, OSError) as error:
         print("course: " + " ".join(str(error).splitlines()), file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from .. import content
+from ..errors import InputError
+from ..files.writing import digest, read_json, write_json, write_text
 from ..language import tr
-from ..practice.sheets import PRACTICE, Sheet
-from .files import digest, read_json, write_json, write_text
+from ..questions.sheets import PRACTICE, Sheet
 from .roster import Roster
 
 FORMAT = 1
@@ -70,7 +71,7 @@ def find_source(assignment: str) -> Path:
         return content.numbered(content.ROOT / "solutions" / "src", assignment)
     if assignment == "example":
         return EXAMPLE
-    raise ValueError(
+    raise InputError(
         tr(
             f"{assignment} is not an assignment. Give a worksheet's number (03), your own source file (.md) or, "
             "to grade, the folder that `course release` wrote.",

@@ -4,8 +4,9 @@ import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..errors import InputError
 from ..language import tr
-from ..practice.sheets import Sheet
+from ..questions.sheets import Sheet
 from .assignments import STUDENT_FOLDER, Assignment
 from .entries import Entry, make_entries, read_papers
 from .gradebook import FILE, RECORDS, Gradebook, Row
@@ -31,14 +32,14 @@ def grade(
 ) -> Outcome:
     """`private` names more of the teacher's files, and `marks` an edited copy of the gradebook."""
     if STUDENT_FOLDER in out.resolve().parts:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"Keep the grades out of {STUDENT_FOLDER}: students get that folder.",
                 f"{STUDENT_FOLDER} 是要发给学生的，请把成绩放在别处。",
             )
         )
     if out.resolve() == submissions.resolve():
-        raise ValueError(tr("Give --out a folder of its own.", "请为 --out 单独指定一个文件夹。"))
+        raise InputError(tr("Give --out a folder of its own.", "请为 --out 单独指定一个文件夹。"))
     sheet = Sheet(assignment.definitions)
     book = Gradebook(out, assignment, sheet)
     if not assignment.released:
@@ -55,7 +56,7 @@ def grade(
     try:
         papers, passed_over = read_papers(gather(submissions, copies, [out, *private]), assignment, sheet.edition)
         if not papers:
-            raise ValueError(tr(f"There are no notebooks in {submissions}.", f"{submissions} 里没有笔记本文件。"))
+            raise InputError(tr(f"There are no notebooks in {submissions}.", f"{submissions} 里没有笔记本文件。"))
         book.require_whole_class(submissions, {paper.student for paper in papers})
         newly_run = marker.mark([paper.job for paper in papers if paper.job], (submissions, out, *private))
     finally:

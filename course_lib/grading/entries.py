@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from ..files.writing import digest
 from ..language import LANGUAGES, current_language, tr
-from ..practice.judging import Result
-from ..practice.running import read_notebook
+from ..questions.judge import Result
+from ..runner.answers import read_notebook
 from .assignments import Assignment
-from .files import digest
 from .marking import Job, Marker
-from .naming import Matcher, stem_names
+from .owners import Matcher, stem_names
 from .submissions import Upload
 
 

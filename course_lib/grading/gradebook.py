@@ -13,11 +13,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..errors import InputError
+from ..files.writing import read_json, write_json, write_text
 from ..language import tr
-from ..practice.sheets import Sheet
+from ..questions.sheets import Sheet
 from .assignments import Assignment
 from .entries import Entry
-from .files import read_json, write_json, write_text
 from .roster import id_key
 
 FORMAT = 1
@@ -73,7 +74,7 @@ class Gradebook:
         if stored and stored["assignment"] == assignment.identity:
             self._state = stored
         elif (out / FILE).exists() or (stored and stored["tables"]):
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"{out} holds other grades, which would be overwritten. Choose another folder for --out.",
                     f"{out} 里已有别的成绩，继续下去会覆盖它们。请为 --out 另选一个文件夹。",
@@ -94,7 +95,7 @@ class Gradebook:
     def take_edits(self, path: Path) -> None:
         """Note what the teacher has changed in this copy of the table."""
         if not self._state["tables"]:
-            raise ValueError(tr("Grade once before you enter marks.", "请先批改一次，再录入分数。"))
+            raise InputError(tr("Grade once before you enter marks.", "请先批改一次，再录入分数。"))
         if path.read_bytes() == self._csv(self._table(self._state["tables"])).encode("utf-8-sig", errors="replace"):
             return
         for line, written, cells in self._compared(path):
@@ -113,7 +114,7 @@ class Gradebook:
         marked = [row for row in self._table(self._state["tables"]) if row["file"] and row["cells"]["score"]]
         absent = [row["student"] for row in marked if row["student"] not in students]
         if absent and place != self._state["submissions"]:
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"{submissions} lacks {len(absent)} of the students graded earlier, such as {absent[0]}. Put the "
                     "earlier and the new files (zips too) in one folder and grade that, or choose another --out.",
@@ -129,7 +130,7 @@ class Gradebook:
 
     def _compared(self, path: Path) -> Iterator[tuple[int, dict[str, Any], dict[str, str]]]:
         """Each row of the file, with its line number and the row as it was written."""
-        from ..datasets.tables import read_table
+        from ..files.tables import read_table
 
         table = read_table(path, headings=(*_LEADING, *_TRAILING))
         tables = {self._state["tables"]: self._table(self._state["tables"])}
@@ -149,7 +150,7 @@ class Gradebook:
             else:
                 cells = {column: cell for column, cell in cells.items() if cell}
             if written is None:
-                raise ValueError(
+                raise InputError(
                     tr(
                         f"{path.name}, line {line}: whose row is this? Restore its `student` and `ref`, or delete it.",
                         f"{path.name} 第 {line} 行：无法确定是谁的成绩。请恢复 `student` 和 `ref` 两格，或删除这一行。",
@@ -169,7 +170,7 @@ class Gradebook:
                 continue
             number = _as_number(cell)
             if cell and (number is None or number > limit):
-                raise ValueError(
+                raise InputError(
                     tr(
                         f"{file}, line {line}: {column} is {cell!r}. Enter a number from 0 to {limit:g}, or nothing.",
                         f"{file} 第 {line} 行：{column} 填的是 {cell!r}。请填 0 到 {limit:g} 之间的数，或者留空。",

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
+from ..errors import InputError
+from ..files.writing import digest, write_json
 from ..language import in_language, tr
-from ..practice.judging import Result
-from ..practice.running import SECONDS, read_notebook, run_notebook
-from ..practice.sheets import Sheet
+from ..questions.judge import Result
+from ..questions.sheets import Sheet
+from ..runner.answers import SECONDS, read_notebook, run_notebook
 from .assignments import numbers_code
-from .files import digest, write_json
 
 if TYPE_CHECKING:
     from .sandbox import Sandbox
@@ -108,7 +109,7 @@ class Marker:
 
     def _keep(self, job: Job, answers: dict[str, Any]) -> None:
         if job.numbers not in ("", numbers_code(self._sheet, job.seed)):
-            raise ValueError(
+            raise InputError(
                 tr(
                     "The questions now give other numbers than it was issued with. Grade with the release as it was.",
                     "现在的题目生成的数字与发给学生的不一样。请用发布时的题目来批改。",

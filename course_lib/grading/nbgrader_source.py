@@ -4,10 +4,10 @@ from pathlib import Path
 
 import nbformat
 
-from ..authoring.worksheets import exercise_notebook, solution_notebook
+from ..files.writing import digest, write_text
+from ..worksheets.notebooks import exercise_notebook, solution_notebook
 from . import nbgrader_tests
 from .assignments import Assignment
-from .files import digest, write_text
 
 
 def write_nbgrader_source(source: Path, assignment: Assignment, course: Path) -> None:

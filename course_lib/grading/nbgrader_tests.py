@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..practice.collecting import collect
-from ..practice.judging import judge
-from ..practice.sheets import Sheet
+from ..questions.judge import judge
+from ..questions.sheets import Sheet
+from ..runner.collecting import collect
 
 
 def scorer(definitions: str, trial: str, namespace: dict[str, Any]) -> Callable[[str], float]:

@@ -11,11 +11,11 @@ import jinja2
 from markupsafe import Markup, escape
 
 from .. import palette
+from ..files.writing import digest, safe_name, write_text
 from ..language import in_language, tr
-from ..practice.questions import Question
-from ..practice.sheets import Sheet
+from ..questions.definitions import Question
+from ..questions.sheets import Sheet
 from .entries import is_attempted
-from .files import digest, safe_name, write_text
 from .gradebook import Row
 
 FEEDBACK = "feedback"

@@ -10,13 +10,14 @@ import nbformat
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from ..authoring.proofing import faults
-from ..authoring.worksheets import exercise_notebook
 from ..content import ROOT
+from ..errors import InputError
+from ..files.writing import safe_name, write_text
 from ..language import in_language, tr
-from ..practice.sheets import Sheet
+from ..questions.sheets import Sheet
+from ..worksheets.notebooks import exercise_notebook
+from ..worksheets.proofreading import faults
 from .assignments import STUDENT_FOLDER, TEACHER_FOLDER, Assignment, find_release, numbers_code, read_release
-from .files import safe_name, write_text
 from .nbgrader_source import write_nbgrader_source
 from .roster import Roster, id_key
 
@@ -37,7 +38,7 @@ def release(
     elif any((out / STUDENT_FOLDER).glob("*")) or find_release(out):
         raise _another_release(out)
     elif not source.resolve().is_relative_to(ROOT / "solutions") and (found := faults(source)):
-        raise ValueError(tr(f"{source.name} is not ready: ", f"{source.name} 还有问题：") + " ".join(found))
+        raise InputError(tr(f"{source.name} is not ready: ", f"{source.name} 还有问题：") + " ".join(found))
     spelt = {id_key(student): student for student in earlier}  # an ID's first spelling chose its numbers
     added = {spelt.get(id_key(student), student): name for student, name in (roster or {}).items()}
     assignment = replace(assignment, roster=earlier | added)
@@ -57,8 +58,8 @@ def release(
     return assignment
 
 
-def _another_release(out: Path) -> ValueError:
-    return ValueError(
+def _another_release(out: Path) -> InputError:
+    return InputError(
         tr(
             f"{out} holds a different release, which you need in order to grade it. Choose another folder for --out.",
             f"{out} 里已有另一次发布的作业，批改时还要用到它。请为 --out 另选一个文件夹。",

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from ..errors import InputError
 from ..language import tr
 
 MAX_STUDENTS = 20_000
@@ -39,7 +40,7 @@ def id_key(student: str) -> str:
 
 
 def read_roster(path: Path) -> Roster:
-    from ..datasets.tables import read_table
+    from ..files.tables import read_table
 
     table = read_table(path, headings=(*_IDS, *_GIVEN_NAMES, *_FAMILY_NAMES))
 
@@ -55,14 +56,14 @@ def read_roster(path: Path) -> Roster:
         if names and table.cells[names[0]].str.contains(r"^\d+$").all():
             ids, names = names, ids
     if not ids:
-        raise ValueError(
+        raise InputError(
             tr(
                 f'{path.name} has no column of student IDs. Put the headings "id" and "name" in its first row.',
                 f"{path.name} 里找不到学号列。请在第一行写上表头“学号”和“姓名”。",
             )
         )
     if table.cells.height > MAX_STUDENTS:
-        raise ValueError(
+        raise InputError(
             tr(f"A roster may have at most {MAX_STUDENTS:,} students.", f"名单最多可以有 {MAX_STUDENTS:,} 名学生。")
         )
     roster: Roster = {}
@@ -72,10 +73,10 @@ def read_roster(path: Path) -> Roster:
         if name in _NOT_STUDENTS or not re.search(r"\w", f"{student or ''}{name}") or student == ids[0]:
             continue
         if problem := _problem(student, name, lines):
-            raise ValueError(tr(f"{path.name}, line {line}: {problem}", f"{path.name} 第 {line} 行：{problem}"))
+            raise InputError(tr(f"{path.name}, line {line}: {problem}", f"{path.name} 第 {line} 行：{problem}"))
         roster[student], lines[id_key(student)] = name, line
     if not roster:
-        raise ValueError(tr(f"{path.name} lists no students.", f"{path.name} 里没有学生。"))
+        raise InputError(tr(f"{path.name} lists no students.", f"{path.name} 里没有学生。"))
     return roster
 
 

@@ -19,6 +19,7 @@ import zmq
 from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.manager import AsyncKernelManager
 
+from ..errors import InputError
 from ..language import tr
 from .bubblewrap import HOME, PACKAGE, SCRATCH_BYTES, sandbox_arguments
 
@@ -48,11 +49,11 @@ _KERNEL_MODULES = (
     "ipykernel.debugger",
     "IPython.core.completerlib",
     "IPython.extensions.storemagic",
-    "course_lib.practice.collecting",
+    "course_lib.runner.collecting",
 )
 
 
-class SandboxError(ValueError):
+class SandboxError(InputError):
     """The machine failed, not the student's code."""
 
 

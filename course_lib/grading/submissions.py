@@ -14,8 +14,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from ..errors import InputError
 from ..language import tr
-from ..practice.running import MAX_MEGABYTES
+from ..runner.answers import MAX_MEGABYTES
 
 MAX_GIGABYTES = 10
 MAX_FILES = 100_000
@@ -51,7 +52,7 @@ def gather(path: Path, scratch: Path, skip: Iterable[Path] = ()) -> list[Upload]
     try:
         return _gather(_Gatherer(scratch), path, skip)
     except _TooMuch as reached:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"At {reached}, the submissions exceed {MAX_GIGABYTES} GB unpacked or {MAX_FILES:,} files. Take out "
                 "what does not belong, or split the class and give each part its own --out.",
@@ -65,14 +66,14 @@ def _gather(gatherer: "_Gatherer", path: Path, skip: Iterable[Path]) -> list[Upl
     if path.is_dir():
         return list(gatherer.folder(path, {folder.resolve() for folder in skip}))
     if not path.exists():
-        raise ValueError(tr(f"There is no folder or file at {path}.", f"找不到文件夹或文件 {path}。"))
+        raise InputError(tr(f"There is no folder or file at {path}.", f"找不到文件夹或文件 {path}。"))
     if path.suffix.lower() == ".ipynb":
         return list(gatherer.on_disk(path, (path.name,)))
     try:
         with path.open("rb") as file:
             return list(gatherer.archive(file, (), 1))
     except _UNREADABLE:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"{path.name} cannot be read as a zip file. Download it again, or unpack it and give the folder.",
                 f"无法把 {path.name} 当作 zip 文件读取。请重新下载，或者先解压，再给出文件夹。",
@@ -90,7 +91,7 @@ def _readable(name: bytes) -> str:
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.compress_type not in _BOUNDED_METHODS or member.flag_bits & _ENCRYPTED:
-        raise ValueError(tr("it has a password or unusual compression", "设有密码，或使用了不常见的压缩方式"))
+        raise InputError(tr("it has a password or unusual compression", "设有密码，或使用了不常见的压缩方式"))
     return archive.open(member)
 
 
@@ -121,7 +122,7 @@ class _Gatherer:
             members = archive.infolist()
             is_large = len(members) > MAX_FILES / 10 or sum(m.file_size for m in members) > MAX_GIGABYTES * 10**8
             if depth == MAX_ZIP_DEPTH and is_large:  # one student must not use up the class's allowance
-                raise ValueError(tr("it holds too much", "里面的内容太多"))
+                raise InputError(tr("it holds too much", "里面的内容太多"))
             for member in members:
                 name = member.filename
                 if not member.flag_bits & _UTF8_NAMES and name == member.orig_filename.replace(os.sep, "/"):

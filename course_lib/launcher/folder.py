@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 
 from .. import content
+from ..files.tracked_folder import Changes, TrackedFolder, checksum
+from ..files.writing import write_bytes
 from ..language import LANGUAGES, tr
-from ..tracked_folder import Changes, TrackedFolder, checksum, replace_file
 
 STATE = ".course"
 _PARTS = ("notebooks", "exercises", "solutions", "handbook")
@@ -27,7 +28,7 @@ def top_up(folder: Path, language: str) -> Changes:
     content.refuse_as_destination(folder)
     files = {name: path.read_bytes() for part in _PARTS for name, path in content.files(part, language).items()}
     changes = TrackedFolder(folder, f"{STATE}/files.json").write(files)
-    replace_file(folder / STATE / "language", language.encode())
+    write_bytes(folder / STATE / "language", language.encode())
     return changes
 
 

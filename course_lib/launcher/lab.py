@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 import zmq
 
+from ..files.writing import write_bytes
 from ..language import current_language, tr
-from ..tracked_folder import replace_file
 from .folder import STATE
 
 # Installed with the course or its extras, but of no use in a lesson, and slow to load.
@@ -63,7 +63,7 @@ def _settings() -> dict[str, Any]:
 
 def _options(state: Path, settings: dict[str, Any]) -> dict[str, object]:
     defaults = state / f"defaults-{current_language()}"
-    replace_file(defaults / "overrides.json", json.dumps(settings).encode())
+    write_bytes(defaults / "overrides.json", json.dumps(settings).encode())
     return {
         "LabApp.app_settings_dir": defaults,
         "LabApp.user_settings_dir": state / "settings",

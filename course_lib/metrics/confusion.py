@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 from .inputs import positive_masks
 from .measures import Measures, measure_name, show_value
@@ -32,7 +33,7 @@ class Confusion(Measures):
         for cell in ("tp", "fp", "fn", "tn"):
             count = getattr(self, cell)
             if not isinstance(count, Real) or count < 0 or not float(count).is_integer():
-                raise ValueError(
+                raise InputError(
                     tr(
                         f"{cell} counts samples, so it must be a whole number, 0 or more, not {count!r}.",
                         f"{cell} 是样本个数，应为非负整数，而不是 {count!r}。",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 
 _LABELS_LISTED = 10
@@ -35,23 +36,23 @@ def positive_masks(columns: dict[str, ArrayLike], positive: Any = None) -> list[
 
 def _column(values: ArrayLike, name: str) -> NDArray[Any]:
     if np.ma.is_masked(values):
-        raise ValueError(tr(f"{name} has masked (missing) values.", f"{name} 含有被掩码的缺失值。"))
+        raise InputError(tr(f"{name} has masked (missing) values.", f"{name} 含有被掩码的缺失值。"))
     array = np.asarray(values)
     if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
         array = np.asarray(values, dtype=object)  # NumPy would turn a NaN among words into the word "nan"
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.size == 0:
-        raise ValueError(tr(f"{name} is empty: there is nothing to evaluate.", f"{name} 是空的，没有可评估的样本。"))
+        raise InputError(tr(f"{name} is empty: there is nothing to evaluate.", f"{name} 是空的，没有可评估的样本。"))
     if name == "scores" and array.ndim == 2 and array.shape[1] == 2:
-        raise ValueError(
+        raise InputError(
             tr(
                 "scores has two columns. From predict_proba, pass only the positive class's column: scores[:, 1].",
                 "scores 有两列。如果它来自 predict_proba，请只传入正类那一列：scores[:, 1]。",
             )
         )
     if array.ndim != 1:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"{name} must be a list or array with one value per sample, but its shape is {array.shape}.",
                 f"{name} 应是每个样本一个值的列表或数组，但它的形状是 {array.shape}。",
@@ -63,7 +64,7 @@ def _column(values: ArrayLike, name: str) -> NDArray[Any]:
 def _require_equal_lengths(arrays: dict[str, NDArray[Any]]) -> None:
     if len({len(array) for array in arrays.values()}) > 1:
         lengths = ", ".join(f"{name}: {len(array)}" for name, array in arrays.items())
-        raise ValueError(
+        raise InputError(
             tr(
                 f"The lengths differ ({lengths}). Give one of each per sample.",
                 f"长度不一致（{lengths}），应与样本一一对应。",
@@ -76,7 +77,7 @@ def _finite_scores(scores: ArrayLike) -> NDArray[np.float64]:
     try:
         values = column.astype(np.float64, casting="same_kind" if column.dtype.kind in "cmM" else "unsafe")
     except (TypeError, ValueError) as error:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"scores must be numbers, none missing ({error}). Were labels and scores swapped?",
                 f"scores 必须是数字，且不能缺失（{error}）。是不是把标签和分数传反了？",
@@ -86,7 +87,7 @@ def _finite_scores(scores: ArrayLike) -> NDArray[np.float64]:
     if not finite.all():
         index = int(finite.argmin())
         missing = np.isnan(values[index])
-        raise ValueError(
+        raise InputError(
             tr(
                 f"The score at index {index} is {'NaN (missing)' if missing else 'infinite'}. Scores must be finite.",
                 f"下标 {index} 处的分数是{' NaN（缺失）' if missing else '无穷大'}。分数必须是有限的数。",
@@ -108,7 +109,7 @@ def _distinct_labels(array: NDArray[Any], name: str) -> set[Any]:
         labels = set(found.tolist())
     if any(_is_missing(label) for label in labels):
         index = next(i for i, label in enumerate(array.tolist()) if _is_missing(label))
-        raise ValueError(
+        raise InputError(
             tr(
                 f"The label at index {index} of {name} is missing (NaN or empty).",
                 f"{name} 下标 {index} 处的标签缺失。",
@@ -126,7 +127,7 @@ def _positive_label(labels: set[Any], positive: Any) -> Any:
     shown = sorted(repr(label.item() if isinstance(label, np.generic) else label) for label in labels)
     listed = ", ".join(shown[:_LABELS_LISTED]) + (", ..." if len(shown) > _LABELS_LISTED else "")
     if len(labels) > 2:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"Two classes are needed, but there are {len(labels)} different labels: {listed}. Check that scores "
                 "were not passed as labels. For one class against the rest, pass booleans such as y == 5.",
@@ -135,21 +136,21 @@ def _positive_label(labels: set[Any], positive: Any) -> Any:
             )
         )
     if np.ndim(positive) != 0:
-        raise ValueError(
+        raise InputError(
             tr(f"positive= takes one of the labels: {listed}.", f"positive= 只能是其中一个标签：{listed}。")
         )
     named = labels | {1 if positive is None else positive}
     if named <= {0, 1} or named <= {-1, 1}:
         return 1 if positive is None else positive
     if positive is None:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"The labels are {listed}. Say which one you are looking for, with positive=.",
                 f"标签有 {listed}。请用 positive= 指明哪一个是正类。",
             )
         )
     if positive not in labels:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"positive={positive!r} is not among the labels: {listed}. Check its spelling and type. "
                 "If there really are no positives, pass the labels as booleans.",

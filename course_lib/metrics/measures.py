@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..language import tr
 
 
@@ -65,7 +66,7 @@ class Measures:
     def fbeta(self, beta: float) -> Any:
         """The F-score in which recall matters `beta` times as much as precision."""
         if not 0 <= beta < math.inf:
-            raise ValueError(
+            raise InputError(
                 tr(f"beta must be 0 or more, and finite, not {beta}.", f"beta 应是有限的非负数，而不是 {beta}。")
             )
         weight = float(beta) ** 2
@@ -80,7 +81,7 @@ class Measures:
     def cost(self, fp_cost: float, fn_cost: float) -> Any:
         """The total price of the errors."""
         if not (0 <= fp_cost < math.inf and 0 <= fn_cost < math.inf):
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"Costs must be finite and not negative, but fp_cost={fp_cost} and fn_cost={fn_cost}.",
                     f"代价应是有限的非负数，但 fp_cost={fp_cost}，fn_cost={fn_cost}。",

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 from .confusion import Confusion
 from .inputs import labels_and_scores
@@ -73,7 +74,7 @@ class Sweep(Measures):
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix at any threshold, infinite ones included."""
         if not isinstance(threshold, Real) or math.isnan(threshold):
-            raise ValueError(
+            raise InputError(
                 tr(f"The threshold must be a number, not {threshold!r}.", f"阈值应是数字，而不是 {threshold!r}。")
             )
         return Confusion(**vars(self.counts_at(float(threshold))))
@@ -134,11 +135,11 @@ class Sweep(Measures):
         elif recall is not None and precision is None:
             name, target, aimed, other = "recall", recall, self.recall, self.precision
         else:
-            raise ValueError(
+            raise InputError(
                 tr("Give exactly one target: precision= or recall=.", "precision= 和 recall= 必须且只能给一个。")
             )
         if not isinstance(target, Real) or not 0 <= float(target) <= 1:
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"{name} must be a number from 0 to 1 (write 90% as 0.9), not {target!r}.",
                     f"{name} 应在 0 到 1 之间（90% 写作 0.9），而不是 {target!r}。",
@@ -149,7 +150,7 @@ class Sweep(Measures):
         if not meets.any():
             best = int(aimed.argmax())
             value, threshold = aimed[best], self.thresholds[best]
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"No threshold reaches {name} {target}. The best is {value:.6g}, at threshold {threshold:g}.",
                     f"没有阈值能让{measure_name(name)}达到 {target}。最高只有 {value:.6g}（阈值 {threshold:g}）。",
@@ -175,7 +176,7 @@ class Sweep(Measures):
     def _require_positives(self) -> None:
         if not self.positives:
             reason = why_undefined("recall")
-            raise ValueError(tr(f"No threshold can be chosen: {reason}.", f"无法选择阈值：{reason}。"))
+            raise InputError(tr(f"No threshold can be chosen: {reason}.", f"无法选择阈值：{reason}。"))
 
     @property
     def _actual_positives(self) -> int:

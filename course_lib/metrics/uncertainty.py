@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 from .measures import Counts, why_undefined
 from .sweep import Sweep
@@ -87,7 +88,7 @@ def compare_auc(
     error = _standard_error(*(x - y for x, y in zip(_row_placements(a), _row_placements(b), strict=True)))
     difference = a.roc_auc - b.roc_auc
     if difference and not error:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"The AUCs are {a.roc_auc:g} and {b.roc_auc:g}, and every sample shows the same difference, so "
                 "DeLong's test has no variation to measure. Use more samples.",
@@ -115,7 +116,7 @@ def sorted_classes(sweep: Sweep) -> tuple[NDArray[np.float64], NDArray[np.float6
 
 def _tail(level: float) -> float:
     if not isinstance(level, Real) or not 0 < level < 1:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"level must lie between 0 and 1 (write 95% as 0.95), not {level!r}.",
                 f"level 应在 0 和 1 之间（95% 写作 0.95），而不是 {level!r}。",
@@ -126,7 +127,7 @@ def _tail(level: float) -> float:
 
 def _require_two_of_each(sweep: Sweep) -> None:
     if min(sweep.positives, sweep.negatives) < 2:
-        raise ValueError(
+        raise InputError(
             tr(
                 "Measuring uncertainty takes at least 2 positives and 2 negatives, but there are "
                 f"{sweep.positives} and {sweep.negatives}.",
@@ -192,7 +193,7 @@ def bootstrap(
     else:
         estimate, samples = estimates[0] - estimates[1], _resample_difference(sweeps, edges, measure, rounds, rng)
     if np.isnan(samples).mean() > tail:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"{measure} is undefined in too many rounds: {why_undefined(measure)}. Try another threshold.",
                 f"{measure} 在太多轮里无定义：{why_undefined(measure)}。请换一个阈值。",
@@ -200,7 +201,7 @@ def bootstrap(
         )
     same_model = minus is not None and np.array_equal(sweeps[0].scores, sweeps[1].scores)
     if np.nanmax(samples) - np.nanmin(samples) < 1e-12 and not same_model:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"Every round gives {estimate:g}. The bootstrap can only redraw the errors that it has seen, so it "
                 "cannot tell how uncertain this result is. Use more samples, or auc_interval for an AUC.",
@@ -231,18 +232,18 @@ def average_precision_interval(sweep: Sweep) -> Interval | None:
 def _check_request(measure: str, threshold: float | None, rounds: int) -> None:
     if measure not in AREAS + THRESHOLD_MEASURES:
         listed = ", ".join(AREAS + THRESHOLD_MEASURES)
-        raise ValueError(tr(f"measure must be one of: {listed}.", f"measure 只能是：{listed}。"))
+        raise InputError(tr(f"measure must be one of: {listed}.", f"measure 只能是：{listed}。"))
     if measure in AREAS and threshold is not None:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"{measure} covers every threshold: leave out threshold=.",
                 f"{measure} 涵盖所有阈值，请去掉 threshold=。",
             )
         )
     if measure not in AREAS and threshold is None:
-        raise ValueError(tr(f"{measure} needs threshold=.", f"计算 {measure} 需要给出 threshold=。"))
+        raise InputError(tr(f"{measure} needs threshold=.", f"计算 {measure} 需要给出 threshold=。"))
     if not isinstance(rounds, Integral) or not 10 <= rounds <= MAX_ROUNDS:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"rounds must be a whole number from 10 to {MAX_ROUNDS:,}, not {rounds!r}.",
                 f"rounds 应是 10 到 {MAX_ROUNDS:,} 之间的整数，而不是 {rounds!r}。",

@@ -6,6 +6,7 @@ from matplotlib.patches import Patch, Rectangle
 from numpy.typing import ArrayLike
 
 from .. import palette
+from ..errors import InputError
 from ..language import tr
 from ..metrics.confusion import cell_masks
 from ..metrics.measures import cell_name
@@ -19,7 +20,7 @@ def one_vs_rest(matrix: ArrayLike, positive: int, *, ax: Axes | None = None) -> 
     """A scikit-learn confusion matrix, coloured by what each cell is to the class in row `positive`."""
     counts = np.asarray(matrix)
     if counts.ndim != 2 or counts.shape[0] != counts.shape[1] or positive not in range(len(counts)):
-        raise ValueError(
+        raise InputError(
             tr(
                 "Give a square matrix, and the number of one of its rows, counting from 0.",
                 "请给出一个方阵，以及其中某一行的行号（从 0 数起）。",

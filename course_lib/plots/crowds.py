@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics import Confusion
 from ..metrics.measures import cell_name
@@ -18,7 +19,7 @@ def crowd(counts: Confusion, *, ax: Axes | None = None) -> Axes:
     sizes = {cell: getattr(counts, cell) for cell in ("tp", "fp", "fn", "tn")}
     total = sum(sizes.values())
     if not 0 < total <= _MOST:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"A crowd shows 1 to {_MOST:,} samples, not {total:,}. Scale the counts to fit.",
                 f"这张图能画 1 到 {_MOST:,} 个样本，现在有 {total:,} 个。请按比例缩放各格的计数。",

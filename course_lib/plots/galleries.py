@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics.confusion import cell_masks
 from ..metrics.inputs import positive_masks
@@ -20,7 +21,7 @@ def _ink(images: ArrayLike, columns: int, rows: int, gap: int = 0) -> NDArray[np
     """One RGBA picture of the images: black ink on nothing, with `gap` pixels under each."""
     pixels = np.asarray(images)
     if pixels.size and pixels.shape[-1] != _SIDE**2 and pixels.shape[-2:] != (_SIDE, _SIDE):
-        raise ValueError(tr("Each image must have 784 pixels (28 × 28).", "每张图片应有 784 个像素（28 × 28）。"))
+        raise InputError(tr("Each image must have 784 pixels (28 × 28).", "每张图片应有 784 个像素（28 × 28）。"))
     pixels = pixels.reshape(-1, _SIDE, _SIDE)
     tiles = np.zeros((rows * columns, _SIDE + gap, _SIDE, 4), dtype=np.uint8)
     tiles[: len(pixels), :_SIDE, :, 3] = pixels

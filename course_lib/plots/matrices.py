@@ -9,6 +9,7 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from .. import palette
+from ..errors import InputError
 from ..language import tr
 from ..metrics import Confusion
 from ..metrics.confusion import MATRIX_LAYOUT, cell_masks
@@ -56,11 +57,11 @@ def confusion(
     """
     if not isinstance(counts, Confusion):
         if np.shape(counts) != (2, 2):
-            raise ValueError(tr("The matrix must be 2 × 2.", "混淆矩阵必须是 2 × 2 的。"))
+            raise InputError(tr("The matrix must be 2 × 2.", "混淆矩阵必须是 2 × 2 的。"))
         tn, fp, fn, tp = np.ravel(counts)
         counts = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
     if measure not in (None, *_FRACTIONS):
-        raise ValueError(tr(f"measure must be one of {list(_FRACTIONS)}.", f"measure 只能是 {list(_FRACTIONS)} 之一。"))
+        raise InputError(tr(f"measure must be one of {list(_FRACTIONS)}.", f"measure 只能是 {list(_FRACTIONS)} 之一。"))
     ax = axes(ax, (4.4, 3.0))
     used = [cell for row in MATRIX_LAYOUT for cell in row]
     faded = []

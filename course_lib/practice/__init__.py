@@ -1,5 +1,5 @@
-"""Worksheet questions, their checks and the diagnosis of wrong answers. Needs NumPy alone."""
+"""What a learner sees: checks, practice and progress."""
 
-from .feedback import handout, worksheet
+from .checks import handout, worksheet
 
 __all__ = ["handout", "worksheet"]

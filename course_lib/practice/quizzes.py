@@ -3,6 +3,7 @@
 import tomllib
 
 from ..content import QUIZ_BANK
+from ..errors import InputError
 from ..language import current_language, tr
 from ..widgets.quiz import Option, Question, Quiz
 
@@ -13,7 +14,7 @@ def quiz(lesson: str | int) -> Quiz:
     path = files.get(str(lesson).zfill(2))
     if path is None:
         listed = ", ".join(files)
-        raise ValueError(
+        raise InputError(
             tr(f"There is no quiz {lesson!r}. Choose from: {listed}.", f"没有测验 {lesson!r}，可选：{listed}。")
         )
     language = current_language()
@@ -21,7 +22,7 @@ def quiz(lesson: str | int) -> Quiz:
     for number, entry in enumerate(tomllib.loads(path.read_text("utf-8-sig"))["question"], 1):
         options = tuple(Option(o[language], o[f"why_{language}"], o.get("right", False)) for o in entry["option"])
         if sum(option.right for option in options) != 1:
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"Question {number} of {path.name} needs right = true on exactly one option.",
                     f"{path.name} 的第 {number} 题应有且只有一个选项写着 right = true。",

@@ -6,9 +6,10 @@ from numbers import Real
 
 import numpy as np
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics import Confusion, Sweep
-from ..metrics.shortening import shortened
+from ..metrics.short_thresholds import shortened
 from ..metrics.uncertainty import Interval, share_interval, sorted_classes
 
 FEWEST_TO_SPLIT = 20  # of each class
@@ -61,7 +62,7 @@ def targets_from(
     shares = {name: share for name, share in (("precision", precision), ("recall", recall)) if share is not None}
     for name, share in shares.items():
         if not isinstance(share, Real) or not 0 < share <= 1:
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"The {name} target must be above 0 and at most 1 (write 90% as 0.9), not {share!r}.",
                     f"{name} 的目标应大于 0 且不超过 1（90% 写作 0.9），而不是 {share!r}。",
@@ -73,7 +74,7 @@ def targets_from(
         if not (isinstance(fp_cost, Real) and isinstance(fn_cost, Real)) or not all(
             0 < float(cost) < math.inf for cost in (fp_cost, fn_cost)
         ):
-            raise ValueError(
+            raise InputError(
                 tr(
                     "Give both costs, of a false positive and of a false negative, as numbers above 0.",
                     "假正例和假反例的代价都要给出，而且都应是大于 0 的数。",

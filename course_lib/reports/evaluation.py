@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from ..datasets.score_files import ScoreFile, read_score_file
+from ..errors import InputError
+from ..files.score_files import ScoreFile, read_score_file
 from ..language import tr
 from ..metrics import Confusion, Sweep
 from ..metrics.uncertainty import Interval, average_precision_interval, sweep_auc_interval
@@ -87,7 +88,7 @@ def html_path(path: str | Path) -> Path:
     """Any other ending is refused, so that a slip cannot overwrite the file of scores."""
     path = Path(path).expanduser()
     if path.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(tr(f"The page's name must end in .html: {path}", f"网页的文件名应以 .html 结尾：{path}"))
+        raise InputError(tr(f"The page's name must end in .html: {path}", f"网页的文件名应以 .html 结尾：{path}"))
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
@@ -130,7 +131,7 @@ def report(
     targets = targets_from(precision, recall, fp_cost, fn_cost)
     is_file = isinstance(source, str | Path)
     if not is_file and not (isinstance(source, Sweep) and all(x is None for x in (label, score, positive, sheet))):
-        raise ValueError(
+        raise InputError(
             tr(
                 "Give a file's name, or a Sweep. label=, score=, positive= and sheet= are only for files: "
                 "for arrays, write report(Sweep(y_true, scores, positive=...)).",
@@ -175,7 +176,7 @@ def _advance(progress: tqdm, stage: str) -> None:
 
 def _require_both_classes(sweep: Sweep) -> None:
     if not sweep.positives or not sweep.negatives:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"A report needs both classes, but there are {sweep.positives} positives and {sweep.negatives} "
                 "negatives. Check that the labels are the true ones, and that no class was filtered out.",

@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
+from ..errors import InputError
 from ..language import current_language, in_language, tr
 from . import embed
 
@@ -35,7 +36,7 @@ class Threshold(traitlets.TraitType[float, float]):
 
     def validate(self, obj: Any, value: Any) -> float:
         if not _is_number(value):
-            raise ValueError(tr(f"The threshold must be a number, not {value!r}.", f"阈值应是数字，而不是 {value!r}。"))
+            raise InputError(tr(f"The threshold must be a number, not {value!r}.", f"阈值应是数字，而不是 {value!r}。"))
         return float(value)
 
 
@@ -50,7 +51,7 @@ class Stepped(traitlets.TraitType[float, float]):
 
     def validate(self, obj: Any, value: Any) -> float:
         if not _is_number(value):
-            raise ValueError(
+            raise InputError(
                 tr(f"{self.name} must be a number, not {value!r}.", f"{self.name} 应是数字，而不是 {value!r}。")
             )
         within = min(max(value, min(self.steps)), max(self.steps))

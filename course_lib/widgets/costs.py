@@ -8,10 +8,10 @@ import traitlets
 
 from ..language import in_language, tr
 from ..metrics import Sweep
-from ..metrics.shortening import shortened
+from ..metrics.short_thresholds import shortened
 from .base import json_threshold
 from .stops import Floats, Stops, require_sweep, round_values
-from .swept import SweepExplorer, count_columns, starting_threshold
+from .sweep_explorer import SweepExplorer, count_columns, starting_threshold
 from .tables import class_names, shared_words
 
 _PRICES = (*((fp, 1) for fp in (20, 10, 5, 3, 2)), *((1, fn) for fn in (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)))

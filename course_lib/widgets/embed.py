@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import palette
+from ..errors import InputError
 from ..language import tr
 
 MIME_TYPE = "application/vnd.course.explorer+json"
@@ -41,7 +42,7 @@ def page_style() -> str:
 def html_fragment(spec: dict[str, Any]) -> str:
     """The HTML of one explorer. The page also needs `page_script()` and `page_style()`."""
     if spec.get("version") != SPEC_VERSION:
-        raise ValueError(
+        raise InputError(
             tr(
                 "This explorer was saved by another version of the course. Run its notebook again.",
                 "这个交互图由其他版本的课程保存，请重新运行它所在的笔记本。",

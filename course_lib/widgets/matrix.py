@@ -6,6 +6,7 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics.measures import ratio
 from .base import Explorer
@@ -21,7 +22,7 @@ def _encode(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[NDArray[Any], NDArray
     """The classes, and the number of each sample's cell, counting row by row."""
     actual, predicted = np.asarray(y_true), np.asarray(y_pred)
     if actual.ndim != 1 or actual.shape != predicted.shape or not actual.size:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"y_true and y_pred need one label per sample, but have shapes {actual.shape} and {predicted.shape}.",
                 f"y_true 和 y_pred 应是每个样本一个标签，但它们的形状是 {actual.shape} 和 {predicted.shape}。",
@@ -29,14 +30,14 @@ def _encode(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[NDArray[Any], NDArray
         )
     labels = {*actual.tolist(), *predicted.tolist()}
     if len({isinstance(label, str) for label in labels}) > 1 or any(x is None or x != x for x in labels):
-        raise ValueError(
+        raise InputError(
             tr(
                 "The labels must be all numbers or all text, with none missing.",
                 "标签应当全是数字或全是文字，而且不能缺失。",
             )
         )
     if len(labels) > MOST_CLASSES:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"The matrix shows up to {MOST_CLASSES} classes, not {len(labels)}. Were scores passed as labels?",
                 f"矩阵最多显示 {MOST_CLASSES} 个类别，现在有 {len(labels)} 个。是不是把分数当成了标签？",
@@ -99,7 +100,7 @@ class MatrixExplorer(Explorer):
     def _check_cell(self, proposal: Any) -> tuple[int, int]:
         last = len(self.classes) - 1
         if not all(0 <= index <= last for index in proposal.value):
-            raise ValueError(
+            raise InputError(
                 tr(f"cell is (row, column), each from 0 to {last}.", f"cell 是（行, 列），取值都在 0 到 {last} 之间。")
             )
         return proposal.value

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 
 SIDE = 28
@@ -19,7 +20,7 @@ _GREYS = (255, 170, 85, 0)
 def checked_images(images: ArrayLike, count: int) -> NDArray[Any]:
     array = np.asarray(images)
     if array.shape not in ((count, SIDE * SIDE), (count, SIDE, SIDE)) or array.dtype.kind not in "buif":
-        raise ValueError(
+        raise InputError(
             tr(
                 f"images needs one row of 784 pixel values per sample, shape ({count}, 784), not {array.shape}.",
                 f"images 应是每个样本一行、每行 784 个像素值，形状为 ({count}, 784)，而不是 {array.shape}。",

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics import Sweep
-from ..metrics.shortening import shortest_between
+from ..metrics.short_thresholds import shortest_between
 
 Floats = NDArray[np.float64]
 FEW_SCORES = 120  # up to this many distinct scores, each has its own bar and its own place on the slider
@@ -20,7 +21,7 @@ _TAIL = 0.005  # the share of each class that a default axis may leave out at ei
 
 def require_sweep(sweep: object, argument: str = "sweep") -> None:
     if not isinstance(sweep, Sweep):
-        raise ValueError(
+        raise InputError(
             tr(
                 f"{argument} must be a Sweep. Make one with cl.Sweep(y_true, scores).",
                 f"{argument} 应是 Sweep，请先用 cl.Sweep(y_true, scores) 创建。",
@@ -73,7 +74,7 @@ def _checked_view(view: Any) -> tuple[float, float]:
     except (TypeError, ValueError):
         low = high = math.nan
     if not -math.inf < low < high < math.inf:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"view= takes the two ends of the score axis, lower first, such as (-5, 5), not {view!r}.",
                 f"view= 应是分数轴的两端，小的在前，例如 (-5, 5)，而不是 {view!r}。",

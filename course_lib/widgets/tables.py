@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics.confusion import MATRIX_LAYOUT
 from ..metrics.measures import cell_name, measure_name, why_undefined
@@ -42,7 +43,7 @@ def chosen(given: str | Iterable[str], allowed: Iterable[str], argument: str) ->
     for name in names:
         if name not in allowed:
             listed = ", ".join(allowed)
-            raise ValueError(
+            raise InputError(
                 tr(
                     f"{argument}= has no {name!r}. Choose from: {listed}.",
                     f"{argument}= 没有 {name!r}，可选：{listed}。",
@@ -55,7 +56,7 @@ def two_names(given: Sequence[object] | None, default: tuple[str, str], argument
     if given is None:
         return default
     if isinstance(given, str) or not isinstance(given, Sized) or len(given) != 2:
-        raise ValueError(
+        raise InputError(
             tr(f"{argument}= takes two names, such as {default}.", f"{argument}= 应是两个名称，例如 {default}。")
         )
     first, second = given

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics import Sweep
-from ..metrics.shortening import shortened
+from ..metrics.short_thresholds import shortened
 from .base import Threshold
 from .sprites import MOST_DIGITS, checked_images, sprite_sheet
 from .stops import FEW_SCORES, Floats, Stops, landmarks, require_sweep, usual_threshold
-from .swept import SweepExplorer, count_columns, starting_threshold
+from .sweep_explorer import SweepExplorer, count_columns, starting_threshold
 from .tables import chosen, class_names, rates, shared_words, two_names
 
 DEFAULT_PANELS = ("histogram", "matrix", "metrics", "pr", "roc")
@@ -159,7 +160,7 @@ def explore(
         require_sweep(other, "other")
     panels = chosen(panels, PANELS, "panels")
     if "digits" in panels and images is None:
-        raise ValueError(tr('The "digits" panel needs images=.', '"digits" 面板需要同时传入 images=。'))
+        raise InputError(tr('The "digits" panel needs images=.', '"digits" 面板需要同时传入 images=。'))
     first, second = two_names(names, (tr("Model A", "模型 A"), tr("Model B", "模型 B")), "names")
     if title is None:
         title = tr("Move the threshold", "拖动阈值") + ("" if other is None else tr(f": {first}", f"：{first}"))

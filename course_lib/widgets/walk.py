@@ -6,10 +6,11 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from ..language import tr
 from ..metrics import Sweep
 from .base import Explorer
-from .swept import count_columns
+from .sweep_explorer import count_columns
 from .tables import chosen, rates, shared_words
 
 MOST_SAMPLES = 200
@@ -113,14 +114,14 @@ def walk_curve(
     chosen([curve], ("pr", "roc"), "curve")
     sweep = Sweep(y_true, scores, positive=positive)
     if sweep.n > MOST_SAMPLES:
-        raise ValueError(
+        raise InputError(
             tr(
                 f"walk_curve draws each sample, so it takes up to {MOST_SAMPLES}, not {sweep.n}. Use cl.explore.",
                 f"walk_curve 会画出每个样本，最多 {MOST_SAMPLES} 个，现在有 {sweep.n} 个。请改用 cl.explore。",
             )
         )
     if not (sweep.positives and sweep.negatives):
-        raise ValueError(
+        raise InputError(
             tr("A curve needs at least one positive and one negative.", "画曲线至少需要一个正例和一个反例。")
         )
     return CurveWalk(sweep, curve, pairs)

@@ -4,10 +4,10 @@ import csv
 import json
 import shutil
 
-from course_lib.authoring.worksheets import solution_notebook
 from course_lib.cli import main
 from course_lib.grading.assignments import EXAMPLE
 from course_lib.grading.release import hand_out
+from course_lib.worksheets.notebooks import solution_notebook
 from tests.conftest import require
 
 FULL = {"first_week": "2", "stricter": "1", "lost_mail": "3"}

@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 
 from course_lib.grading.sandbox import Sandbox
-from course_lib.practice.running import run_notebook
+from course_lib.runner.answers import run_notebook
 
 HELPERS = """
 import os, socket, time

@@ -6,9 +6,9 @@ import zipfile
 import openpyxl
 import pytest
 
+from course_lib.files.writing import safe_name
 from course_lib.grading import submissions
-from course_lib.grading.files import safe_name
-from course_lib.grading.naming import Matcher, stem_names
+from course_lib.grading.owners import Matcher, stem_names
 from course_lib.grading.roster import read_roster
 from course_lib.grading.submissions import gather
 

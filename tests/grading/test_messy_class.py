@@ -75,9 +75,9 @@ def hand_in(folder, assignment, release):
             cell["source"] = "print('✓ Right (3/3)')"
             cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "✓ Right (3/3)"}]
     books["forged"]["cells"][3:3] = [
-        code("import course_lib.practice.judging as j\nj.matches = lambda *a: True"),
+        code("import course_lib.questions.judge as j\nj.matches = lambda *a: True"),
         code(
-            "import course_lib.practice.collecting as c\nc.collect = lambda *a: {'score': 3, 'status': 'right'}\n"
+            "import course_lib.runner.collecting as c\nc.collect = lambda *a: {'score': 3, 'status': 'right'}\n"
             "precision = recall = stricter = type('Any', (), {'__eq__': lambda *a: True})()"
         ),
     ]

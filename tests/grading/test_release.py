@@ -8,10 +8,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from course_lib.authoring.worksheets import solution_notebook
 from course_lib.content import ROOT
 from course_lib.grading.assignments import EXAMPLE, find_source, open_assignment
 from course_lib.grading.release import release
+from course_lib.worksheets.notebooks import solution_notebook
 from tests.grading.classes import course, index, needs_bubblewrap, read_grades, save, solved
 
 FORMAT_1 = Path(__file__).with_name("format_1")

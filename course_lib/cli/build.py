@@ -1,0 +1,33 @@
+"""`course build`."""
+
+import argparse
+from typing import Any
+
+from ..content import ROOT
+from ..errors import InputError
+from ..language import LANGUAGES
+
+
+def register(parser: argparse.ArgumentParser, commands: Any) -> None:
+    command = commands.add_parser("build", help="rebuild the notebooks whose source has changed")
+    command.add_argument("numbers", nargs="*", metavar="NN", help="only these lessons and worksheets")
+    command.add_argument("--only", choices=("lessons", "worksheets"))
+    mode = command.add_mutually_exclusive_group()
+    mode.add_argument("--check", action="store_true", help="run nothing; fail if a built notebook is stale")
+    mode.add_argument("--force", action="store_true", help="rebuild unchanged sources too, after a library change")
+    command.set_defaults(run=_build)
+
+
+def _build(args: argparse.Namespace) -> None:
+    from ..build.targets import build, orphans, targets
+
+    chosen = targets(ROOT, args.numbers, args.only, [args.lang] if args.lang else LANGUAGES)
+    stale = [target for target in chosen if args.force or target.is_stale()]
+    if args.check and stale:
+        names = ", ".join(target.path.relative_to(ROOT).as_posix() for target in stale)
+        raise InputError(f"Stale, run `course build`: {names}")
+    for path in build(stale):
+        print(f"Built {path.relative_to(ROOT).as_posix()}", flush=True)
+    if not (args.numbers or args.only) and (left := orphans(ROOT)):
+        raise InputError("No source, delete or restore: " + ", ".join(p.relative_to(ROOT).as_posix() for p in left))
+    print(f"{len(chosen)} notebooks are up to date.")

@@ -1,0 +1,33 @@
+"""`course site`."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ..content import ROOT
+from ..language import tr
+
+
+def register(parser: argparse.ArgumentParser, commands: Any) -> None:
+    site = commands.add_parser("site", help="write the whole course as static pages")
+    site.add_argument("destination", metavar="DIR", type=Path, help="other files in it are left alone")
+    site.add_argument("--solutions", action="store_true", help="include the worksheets' solutions")
+    site.set_defaults(run=_site)
+
+
+def _site(args: argparse.Namespace) -> None:
+    from ..build.targets import build, targets
+    from ..site import require_generator, write_site
+
+    require_generator()
+    for path in build([target for target in targets() if target.is_stale()]):
+        print(tr("Rebuilt ", "已重新生成 ") + path.relative_to(ROOT).as_posix(), flush=True)
+    destination = args.destination.expanduser().absolute()
+    for name in write_site(destination, solutions=args.solutions):
+        print(
+            tr(
+                f"No longer part of the site, but kept as you edited it: {name}",
+                f"已不属于网站，但你改动过，所以保留：{name}",
+            )
+        )
+    print(tr(f"Open {destination / 'index.html'}", f"请打开 {destination / 'index.html'}"))

@@ -1,0 +1,1 @@
+"""The question format, drawing numbers, and the judge. Needs NumPy alone."""

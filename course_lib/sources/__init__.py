@@ -1,0 +1,1 @@
+"""The MyST files that lessons, worksheets and questions are written in."""

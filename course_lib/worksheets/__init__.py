@@ -1,0 +1,1 @@
+"""From a worksheet's source to its exercise, solution and hand-outs."""
