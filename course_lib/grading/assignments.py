@@ -3,12 +3,14 @@
 import hmac
 import secrets
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from .. import content
 from ..errors import InputError
 from ..files.writing import digest, read_json, write_json, write_text
 from ..language import tr
+from ..questions.judge import Key
 from ..questions.sheets import PRACTICE, Sheet
 from .roster import Roster
 
@@ -39,6 +41,51 @@ class Assignment:
     def trial(self) -> str:
         """The seed of the unseen inputs. The class shares it, so that the same code gets the same marks."""
         return self._derived("trial")
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """The questions' names, titles and points, which the whole class shares."""
+        return Sheet(self.definitions)
+
+    @property
+    def version(self) -> str:
+        """Changes whenever a stored result may no longer hold."""
+        return digest(self.definitions, self.trial)
+
+    @property
+    def data_files(self) -> dict[str, Path]:
+        """The files that lie beside each notebook, by their names there."""
+        return {}
+
+    def keys(self, student: str, edition: str = "") -> dict[str, Key]:
+        """What this student's notebook, of this edition, is marked by."""
+        return {name: self.sheet.key(name, self.seed(student), self.trial) for name in self.sheet.questions}
+
+    def mismatch(self, label: dict[str, str]) -> str:
+        """Why a notebook with this `course` metadata cannot be graded as this assignment. Empty if it can."""
+        worksheet = label.get("worksheet", "")
+        if worksheet not in ("", self.name[:100]):
+            return tr(
+                f"It is the worksheet {worksheet}, not {self.name}.", f"交上来的是 {worksheet}，而不是 {self.name}。"
+            )
+        if label.get("release", self.release_id) != self.release_id:
+            return tr(
+                "It has personal numbers from another release. Only that release's folder can grade it.",
+                "其中的个人数字来自另一次发布，只能用那次发布的文件夹来批改。",
+            )
+        if not self.personal and label.get("edition") not in (None, "handout", self.sheet.edition):
+            return tr(
+                "It is from another version of the assignment, with other questions or numbers.",
+                "它来自这份作业的另一个版本，题目或数字不一样。",
+            )
+        student = label.get("student", "")
+        is_known = student in self.roster or not self.personal
+        if is_known and label.get("numbers", "") not in ("", numbers_code(self.sheet, self.seed(student))):
+            return tr(
+                "The questions now give other numbers than it was issued with. Grade with the release as it was.",
+                "现在的题目生成的数字与发给学生的不一样。请用发布时的题目来批改。",
+            )
+        return ""
 
     def seed(self, student: str) -> str:
         return self._derived(f"student {student}") if self.personal else PRACTICE

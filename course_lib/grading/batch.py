@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..language import tr
-from ..questions.sheets import Sheet
 from .assignments import STUDENT_FOLDER, Assignment
 from .entries import Entry, make_entries, read_papers
 from .gradebook import FILE, RECORDS, Gradebook, Row
@@ -40,7 +39,7 @@ def grade(
         )
     if out.resolve() == submissions.resolve():
         raise InputError(tr("Give --out a folder of its own.", "请为 --out 单独指定一个文件夹。"))
-    sheet = Sheet(assignment.definitions)
+    sheet = assignment.sheet
     book = Gradebook(out, assignment, sheet)
     if not assignment.released:
         assignment = replace(assignment, secret=book.secret)
@@ -50,11 +49,11 @@ def grade(
             book.take_edits(path)
 
     take_edits()  # a mistyped mark is reported before the long part
-    marker = Marker(sheet, assignment.trial, settings, out / RECORDS / "results")
+    marker = Marker(assignment, settings, out / RECORDS / "results")
     copies = out / RECORDS / "copies"
     copies.mkdir(exist_ok=True)
     try:
-        papers, passed_over = read_papers(gather(submissions, copies, [out, *private]), assignment, sheet.edition)
+        papers, passed_over = read_papers(gather(submissions, copies, [out, *private]), assignment)
         if not papers:
             raise InputError(tr(f"There are no notebooks in {submissions}.", f"{submissions} 里没有笔记本文件。"))
         book.require_whole_class(submissions, {paper.student for paper in papers})

@@ -23,7 +23,7 @@ class Paper:
     student: str = ""
     issued_to: str = ""
     worksheet: str = ""
-    numbers: str = ""
+    edition: str = ""
     fingerprint: str = ""
     job: Job | None = None
 
@@ -42,9 +42,9 @@ class Entry:
         return "graded" if self.results else "error" if self.paper else "missing"
 
 
-def read_papers(uploads: list[Upload], assignment: Assignment, edition: str) -> tuple[list[Paper], list[Upload]]:
+def read_papers(uploads: list[Upload], assignment: Assignment) -> tuple[list[Paper], list[Upload]]:
     """The files with their owners, and the other files that belong to nobody."""
-    papers = [_read(upload, assignment, edition) for upload in uploads]
+    papers = [_read(upload, assignment) for upload in uploads]
     if assignment.roster:
         matcher = Matcher(assignment.roster, assignment.name)
         for paper in papers:
@@ -60,12 +60,11 @@ def read_papers(uploads: list[Upload], assignment: Assignment, edition: str) -> 
             )
     for paper in papers:
         if paper.upload.copy and not paper.problem:
-            numbers = paper.numbers if not assignment.personal or paper.issued_to == paper.student else ""
-            paper.job = Job(paper.upload.copy, assignment.seed(paper.student), paper.language, numbers)
+            paper.job = Job(paper.upload.copy, paper.student, paper.language, paper.edition)
     return [paper for paper in papers if paper.student], [paper.upload for paper in papers if not paper.student]
 
 
-def _read(upload: Upload, assignment: Assignment, edition: str) -> Paper:
+def _read(upload: Upload, assignment: Assignment) -> Paper:
     paper = Paper(upload, assignment.language)
     if not upload.copy:
         paper.problem = upload.problem or tr("It is not a notebook (.ipynb).", "这不是笔记本（.ipynb）文件。")
@@ -78,25 +77,11 @@ def _read(upload: Upload, assignment: Assignment, edition: str) -> Paper:
     stored = notebook.metadata.get("course")
     label = {key: str(value)[:100] for key, value in stored.items()} if isinstance(stored, dict) else {}
     paper.issued_to, paper.worksheet = label.get("student", ""), label.get("worksheet", "")
-    paper.numbers = label.get("numbers", "")
+    paper.edition = label.get("edition", "")
     paper.fingerprint = digest([cell.source for cell in notebook.cells])
     if label.get("language") in LANGUAGES:
         paper.language = label["language"]
-    if paper.worksheet not in ("", assignment.name[:100]):
-        paper.problem = tr(
-            f"It is the worksheet {paper.worksheet}, not {assignment.name}.",
-            f"交上来的是 {paper.worksheet}，而不是 {assignment.name}。",
-        )
-    elif "release" in label and label["release"] != assignment.release_id:
-        paper.problem = tr(
-            "It has personal numbers from another release. Only that release's folder can grade it.",
-            "其中的个人数字来自另一次发布，只能用那次发布的文件夹来批改。",
-        )
-    elif not assignment.personal and label.get("edition") not in (None, "handout", edition):
-        paper.problem = tr(
-            "It is from another version of the assignment, with other questions or numbers.",
-            "它来自这份作业的另一个版本，题目或数字不一样。",
-        )
+    paper.problem = assignment.mismatch(label)
     return paper
 
 

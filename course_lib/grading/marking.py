@@ -14,13 +14,11 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
-from ..errors import InputError
 from ..files.writing import digest, write_json
 from ..language import in_language, tr
-from ..questions.judge import Result
-from ..questions.sheets import Sheet
+from ..questions.judge import Key, Result, judge
 from ..runner.answers import SECONDS, read_notebook, run_notebook
-from .assignments import numbers_code
+from .assignments import Assignment
 
 if TYPE_CHECKING:
     from .sandbox import Sandbox
@@ -44,16 +42,15 @@ class Settings:
 @dataclass(frozen=True)
 class Job:
     notebook: Path  # named by the hash of its bytes
-    seed: str
+    student: str
     language: str
-    numbers: str = ""  # the hand-out's `numbers_code`, where it is known
+    edition: str = ""  # as the notebook's metadata gives it
 
 
 class Marker:
-    def __init__(self, sheet: Sheet, trial: str, settings: Settings, store: Path) -> None:
-        self._sheet, self._trial, self._settings, self._store = sheet, trial, settings, store
-        self._requests = sheet.requests(trial)
-        self._conditions = digest(FORMAT, sheet.definitions, trial, settings.seconds, settings.isolated)
+    def __init__(self, assignment: Assignment, settings: Settings, store: Path) -> None:
+        self._assignment, self._settings, self._store = assignment, settings, store
+        self._conditions = digest(FORMAT, assignment.version, settings.seconds, settings.isolated)
         self.failures: dict[Job, str] = {}  # not stored, so the next run tries them again
 
     def results(self, job: Job) -> list[Result] | None:
@@ -102,21 +99,15 @@ class Marker:
 
     def _run_once(self, job: Job, sandbox: "Sandbox | None") -> dict[str, Any]:
         notebook, seconds = read_notebook(job.notebook), self._settings.seconds
+        requests = {name: key.request() for name, key in self._keys(job).items()}
         if sandbox:
-            return run_notebook(notebook, self._requests, seconds=seconds, kernel_manager=sandbox.kernel_manager)
+            return run_notebook(notebook, requests, seconds=seconds, kernel_manager=sandbox.kernel_manager)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            return run_notebook(notebook, self._requests, seconds=seconds, cwd=folder)
+            return run_notebook(notebook, requests, seconds=seconds, cwd=folder)
 
     def _keep(self, job: Job, answers: dict[str, Any]) -> None:
-        if job.numbers not in ("", numbers_code(self._sheet, job.seed)):
-            raise InputError(
-                tr(
-                    "The questions now give other numbers than it was issued with. Grade with the release as it was.",
-                    "现在的题目生成的数字与发给学生的不一样。请用发布时的题目来批改。",
-                )
-            )
         with in_language(job.language):
-            results = self._sheet.judge(answers, job.seed, self._trial)
+            results = [judge(key, answers.get(name)) for name, key in self._keys(job).items()]
         # A failing example shows an expected result, so only a written answer's text is kept.
         examples = (result.example if result.status == "written" else "" for result in results)
         shortened = (
@@ -124,8 +115,12 @@ class Marker:
         )
         write_json(self._path(job), [asdict(r) | {"example": text} for r, text in zip(results, shortened, strict=True)])
 
+    def _keys(self, job: Job) -> dict[str, Key]:
+        return self._assignment.keys(job.student, job.edition)
+
     def _path(self, job: Job) -> Path:
-        return self._store / f"{digest(self._conditions, job.notebook.name, job.seed, job.language)[:32]}.json"
+        seed = self._assignment.seed(job.student)
+        return self._store / f"{digest(self._conditions, job.notebook.name, seed, job.language)[:32]}.json"
 
 
 def _libraries(sample: list[Job]) -> list[str]:

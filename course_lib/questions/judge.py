@@ -1,17 +1,18 @@
 """Marks and a diagnosis for one answer. The answer is plain data from another process, and may be anything."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
 from ..language import tr
 from .definitions import Question
-from .json_data import plain, shown
+from .json_data import encodable, plain, shown
 from .matching import each_float, letters, matches
 from .misconceptions import GENERAL
 
 Status = Literal["right", "partly", "wrong", "blank", "error", "written"]
 MAX_EXAMPLE = 400
+MAX_CODE = 4000
 # For each slip of notation: how it rewrites a right number, and whether the result must match exactly.
 _SLIPS: dict[str, list[tuple[Any, bool]]] = {
     "percentage": [
@@ -35,6 +36,15 @@ class Key:
     given: dict[str, Any] = field(default_factory=dict)
     inputs: list[list[Any]] = field(default_factory=list)
 
+    def request(self) -> dict[str, Any]:
+        """What to fetch from the learner's process. It holds no expected answer."""
+        if self.question.written:
+            return {"written": True}
+        request: dict[str, Any] = {"names": list(self.question.names)}
+        if self.question.kind == "function":
+            request |= {"calls": self.inputs, "from_scratch": self.question.from_scratch}
+        return request
+
 
 @dataclass(frozen=True)
 class Result:
@@ -45,6 +55,7 @@ class Result:
     misconception: str | None = None
     message: str = ""  # never holds an expected value
     example: str = ""  # a failing input with its expected result; for a written question, the learner's text
+    marked: str = ""  # the values or the code that were judged
 
 
 def diagnosis(question: Question, misconception: str) -> str:
@@ -59,11 +70,18 @@ def judge(key: Key, answer: Any) -> Result:
         message = tr("To be marked by its rubric.", "按评分标准人工评分。") if text else _not_attempted()
         return Result(question.name, question.points, None, "written", message=message, example=text)
     result = _judge_function(key, answer) if question.kind == "function" else _judge_values(key, answer)
+    result = replace(result, marked=_as_handed_in(question, answer))
     failure = _part(answer, "error", dict)
     if failure and result.status != "right" and not result.misconception:
         status: Status = "partly" if result.score else "error"
-        return Result(question.name, question.points, result.score, status, message=_explain(failure))
+        return replace(result, status=status, message=_explain(failure), example="")
     return result
+
+
+def _as_handed_in(question: Question, answer: Any) -> str:
+    values = _part(answer, "values", dict)
+    lines = [f"{name} = {shown(plain(values[name]))[:MAX_EXAMPLE]}" for name in question.names if name in values]
+    return "\n".join(lines) or encodable(_part(answer, "code", str)[:MAX_CODE])
 
 
 def _part(data: Any, name: str, kind: type) -> Any:

@@ -74,14 +74,7 @@ class Sheet:
         return self._drawn(name, trial if self.questions[name].kind == "function" else seed)
 
     def request(self, name: str, trial: str = PRACTICE) -> dict[str, Any]:
-        """What to fetch from the learner's process. It holds no expected answer."""
-        question = self.questions[name]
-        if question.written:
-            return {"written": True}
-        request: dict[str, Any] = {"names": list(question.names)}
-        if question.kind == "function":
-            request |= {"calls": self.key(name, trial=trial).inputs, "from_scratch": question.from_scratch}
-        return request
+        return self.key(name, trial=trial).request()
 
     def requests(self, trial: str = PRACTICE) -> dict[str, dict[str, Any]]:
         return {name: self.request(name, trial) for name in self.questions}
