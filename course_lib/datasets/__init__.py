@@ -1,7 +1,8 @@
 """The course's bundled data, and a learner's own files."""
 
+from .bank_calls import bank
 from .digits import mnist, mnist5
 from .scored import Scored
 from .students import find_girls
 
-__all__ = ["Scored", "find_girls", "mnist", "mnist5"]
+__all__ = ["Scored", "bank", "find_girls", "mnist", "mnist5"]
