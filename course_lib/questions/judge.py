@@ -1,26 +1,19 @@
 """Marks and a diagnosis for one answer. The answer is plain data from another process, and may be anything."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, Literal
 
 from ..language import tr
-from .definitions import Question
+from .definitions import OPTION_ORDER, Question
 from .json_data import encodable, plain, shown
-from .matching import each_float, letters, matches
+from .matching import is_rounding_of, letters, matches
 from .misconceptions import GENERAL
+from .slips import slip, wrong_form
 
 Status = Literal["right", "partly", "wrong", "blank", "error", "written"]
+GENERATED_INPUTS = 12
 MAX_EXAMPLE = 400
 MAX_CODE = 4000
-# For each slip of notation: how it rewrites a right number, and whether the result must match exactly.
-_SLIPS: dict[str, list[tuple[Any, bool]]] = {
-    "percentage": [
-        (lambda x: 100 * x if abs(x) <= 1 else x, False),
-        (lambda x: round(100 * x) if abs(x) <= 1 else x, True),
-    ],
-    "rounded_too_far": [(partial(round, ndigits=decimals), True) for decimals in (1, 2, 3)],
-}
 
 
 @dataclass(frozen=True)
@@ -59,8 +52,8 @@ class Result:
 
 
 def diagnosis(question: Question, misconception: str) -> str:
-    declared = question.mistakes.get(misconception)
-    return tr(*(declared.diagnosis if declared else GENERAL[misconception]))
+    declared = question.mistakes.get(misconception) or question.shuffled.get(misconception)
+    return tr(*(declared.diagnosis if declared and declared.diagnosis else GENERAL[misconception]))
 
 
 def judge(key: Key, answer: Any) -> Result:
@@ -130,39 +123,17 @@ def _judge_values(key: Key, answer: Any) -> Result:
         telltale = {n for n in actual if not matches(values[n], key.right[n], question.exact)}
         if telltale and telltale <= agreeing(values) - right:
             explained[name] = len(telltale)
-    misconception = max(explained, key=explained.__getitem__, default=None) or _slip(
-        [(actual[name], key.right[name]) for name in wrong]
+    misconception = max(explained, key=explained.__getitem__, default=None) or slip(
+        [(actual[name], key.right[name]) for name in wrong], _part(answer, "code", str)[:MAX_CODE]
     )
     notes = []
     if wrong and (len(question.names) > 1 or not misconception):
         notes.append(tr(f"Not right yet: {_listed(wrong)}.", f"需要修改：{_listed(wrong)}。"))
     if not misconception:
-        notes += [_wrong_form(name, actual[name], key.right[name]) for name in wrong]
+        notes += [wrong_form(name, actual[name], key.right[name]) for name in wrong]
     if missing:
         notes.append(tr(f"Still to do: {_listed(missing)}.", f"还没有填：{_listed(missing)}。"))
     return _marked(question, len(right) / len(question.names), misconception, tr(" ", "").join(filter(None, notes)))
-
-
-def _wrong_form(name: str, actual: Any, expected: Any) -> str:
-    if isinstance(expected, list) and not isinstance(actual, list):
-        return tr(f"`{name}` should be a list or an array.", f"`{name}` 应该是列表或数组。")
-    if isinstance(expected, int | float) and not isinstance(actual, int | float):
-        return tr(
-            f"`{name}` should be one number, but it is {shown(actual)[:60]}.",
-            f"`{name}` 应该是一个数，现在却是 {shown(actual)[:60]}。",
-        )
-    return ""
-
-
-def _slip(pairs: list[tuple[Any, Any]]) -> str | None:
-    """A slip of notation that accounts for every one of these (actual, expected) pairs."""
-    for name, rewritings in _SLIPS.items():
-        if pairs and all(
-            actual != 0 and any(matches(actual, each_float(expected, rewrite), exact) for rewrite, exact in rewritings)
-            for actual, expected in pairs
-        ):
-            return name
-    return None
 
 
 def _judge_choice(key: Key, chosen: Any) -> Result:
@@ -178,6 +149,10 @@ def _judge_choice(key: Key, chosen: Any) -> Result:
             f"Answer with a letter in quotes. The options are {options}.", f"请填写带引号的字母，可选：{options}。"
         )
         return _marked(question, 0, message=message)
+    if question.shuffled and len(chosen) == 1:
+        picked = key.given[OPTION_ORDER][question.options.index(chosen)]
+        if picked in question.shuffled and question.shuffled[picked].diagnosis:
+            return _marked(question, 0, picked)
     # Among several letters, a mistake is recognised by the ones that it adds or leaves out.
     errors = {name: set(values[question.name]) ^ set(right) for name, values in key.wrong.items()}
     made = [name for name, error in errors.items() if error and error <= set(chosen) ^ set(right)]
@@ -191,6 +166,12 @@ def _same_outcome(actual: dict[str, Any], expected: dict[str, Any], exact: bool)
         telling = ("type", "message") if expected["error"]["type"] in ("ValueError", "InputError") else ("type",)
         return "error" in actual and all(actual["error"].get(part) == expected["error"][part] for part in telling)
     return "value" in actual and matches(actual["value"], expected["value"], exact)
+
+
+def _is_only_rounded(calls: list[dict[str, Any]], right: list[dict[str, Any]], failed: set[int]) -> bool:
+    """A function that ends in round(..., 2) is right, whether or not a tiny value happens to be among its results."""
+    varies = any(call != calls[0] for call in calls[:GENERATED_INPUTS])
+    return varies and all("value" in calls[i] and is_rounding_of(calls[i]["value"], right[i]["value"]) for i in failed)
 
 
 def _judge_function(key: Key, answer: Any) -> Result:
@@ -211,9 +192,9 @@ def _judge_function(key: Key, answer: Any) -> Result:
     def agreeing(outcomes: list[dict[str, Any]]) -> set[int]:
         return {i for i, call in enumerate(calls) if _same_outcome(call, outcomes[i], question.exact)}
 
-    everything, generated = set(range(len(calls))), set(range(len(calls) - len(question.edges)))
+    everything, generated = set(range(len(calls))), set(range(GENERATED_INPUTS))
     failed = everything - agreeing(key.right)
-    if not failed:
+    if not failed or (not question.exact and _is_only_rounded(calls, key.right, failed)):
         return _marked(question, 1)
     # A wrong formula is known by the ordinary inputs, however the learner treats the edge cases.
     ordinary = failed & generated
@@ -224,16 +205,18 @@ def _judge_function(key: Key, answer: Any) -> Result:
     error = calls[smallest].get("error")
     if not misconception and not any("error" in calls[i] for i in ordinary or failed):
         pairs = [(calls[i]["value"], key.right[i]["value"]) for i in ordinary or failed]
-        if all(actual is None for actual, _ in pairs):
+        if all(call.get("value") is None for call in calls):
             misconception = "missing_return"
         elif ordinary and all(calls[i] == calls[0] for i in generated):
             misconception = "constant_result"
         else:
-            misconception = _slip(pairs)
+            misconception = slip(pairs, _part(answer, "code", str)[:MAX_CODE] if ordinary else "")
     if error:
         message = _explain(error)
     elif misconception:
         message = ""
+    elif form := wrong_form(f"{name}(...)", calls[smallest]["value"], key.right[smallest]["value"]):
+        message = form
     elif ordinary:
         message = tr("Your function gives a wrong result.", "函数的结果不对。")
     else:

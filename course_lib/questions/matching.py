@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import Any
 
+_LABEL = re.compile(r"\b(?:the|model|classifier|option|answer|curve)s?\b:?|模型|分类器|选项|答案|曲线|选")
+
 
 def matches(actual: Any, expected: Any, exact: bool = False) -> bool:
     """Whole numbers must be equal. Others may be sensibly rounded, unless `exact`."""
@@ -23,11 +25,23 @@ def matches(actual: Any, expected: Any, exact: bool = False) -> bool:
     if isinstance(actual, list) and len(actual) == 1:
         actual = actual[0]
     if isinstance(expected, str):
-        return isinstance(actual, str) and _folded(actual) == _folded(expected)
+        return isinstance(actual, str) and _folded(expected) in (_folded(actual), _without_label(actual))
     if expected is None:
         return actual is None
-    number = _number(actual)
+    number = as_number(actual)
     return number is not None and _close(number, expected, exact or isinstance(expected, int))
+
+
+def is_rounding_of(actual: Any, expected: Any) -> bool:
+    """Whether each number is right, or the right one rounded to two decimals or more, however small it is."""
+    if isinstance(actual, dict) and isinstance(expected, dict) and actual.keys() == expected.keys():
+        return all(is_rounding_of(actual[key], expected[key]) for key in expected)
+    if isinstance(actual, list) and isinstance(expected, list) and len(actual) == len(expected):
+        return all(map(is_rounding_of, actual, expected))
+    if matches(actual, expected):
+        return True
+    both_numbers = isinstance(actual, int | float) and isinstance(expected, float)
+    return both_numbers and any(_is_rounded(actual, expected, decimals) for decimals in range(2, 9))
 
 
 def letters(answer: Any) -> Any:
@@ -36,7 +50,7 @@ def letters(answer: Any) -> Any:
         answer = "".join(answer)
     if not isinstance(answer, str):
         return answer
-    return "".join(sorted(set(re.sub(r"\band\b|和|\W", "", _folded(answer)).upper())))
+    return "".join(sorted(set(re.sub(r"\band\b|和|\W", "", _without_label(answer)).upper())))
 
 
 def each_float(value: Any, change: Any) -> Any:
@@ -59,7 +73,12 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
-def _number(value: Any) -> float | None:
+def _without_label(text: str) -> str:
+    """What is left of "Model B" or "选项 B" is "b"."""
+    return _LABEL.sub("", _folded(text)).strip(" .。()")
+
+
+def as_number(value: Any) -> float | None:
     if isinstance(value, int | float):
         return value
     if not isinstance(value, str):
@@ -80,6 +99,9 @@ def _close(actual: float, expected: float, exact: bool) -> bool:
     if exact or math.isinf(expected) or expected == 0:
         return False
     decimals = fewest_decimals(expected)
-    unit, error = 10.0**-decimals, abs(actual - expected)
-    is_rounded = error <= unit * 0.500001 and math.isclose(actual, round(actual, decimals))
-    return is_rounded or error < unit / 10
+    return _is_rounded(actual, expected, decimals) or abs(actual - expected) < 10.0**-decimals / 10
+
+
+def _is_rounded(actual: float, expected: float, decimals: int) -> bool:
+    """A half may have gone either way."""
+    return abs(actual - expected) <= 10.0**-decimals * 0.500001 and math.isclose(actual, round(actual, decimals))

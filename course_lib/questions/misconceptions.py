@@ -10,6 +10,21 @@ GENERAL = {
         "Close, but rounded too far. Keep three significant digits, or let Python do the division.",
         "很接近，但舍入过头了。请保留三位有效数字，或者直接写除法，让 Python 来算。",
     ),
+    "cut_off": (
+        "Close, but you cut the digits off. Round instead: 0.278 becomes 0.28, not 0.27.",
+        "很接近，但你把后面的数字直接截掉了。请四舍五入：0.278 应写作 0.28，而不是 0.27。",
+    ),
+    "missing_brackets": (
+        "Check your brackets. Division comes before addition, so `a / b + c` divides by `b` alone. "
+        "To divide by a sum, write `a / (b + c)`.",
+        "请检查括号。除法先于加法，`a / b + c` 的分母只有 `b`。要除以一个和，应写成 `a / (b + c)`。",
+    ),
+    "outside_0_to_1": (
+        "The answer lies between 0 and 1, and yours does not. A rate is a part divided by its whole: "
+        "check which is which, and that a sum in the denominator has brackets.",
+        "答案应在 0 和 1 之间，你的结果超出了这个范围。比率是“部分 ÷ 整体”："
+        "请检查分子、分母是否弄反，分母里的和是否加了括号。",
+    ),
     "missing_return": (
         "Your function gives back None. It needs a `return`: printing a result does not hand it back.",
         "你的函数返回了 None。请用 `return` 交回结果，只用 print 显示出来是不够的。",
