@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..metrics import Confusion, Sweep
+from ..sources.myst import Source, read_source
 from . import definitions as kinds
 from . import draws
 from .definitions import Question
@@ -18,20 +18,12 @@ from .judge import Key, Result, diagnosis, judge
 from .keys import draw_key
 
 PRACTICE = "practice"
-# Read without jupytext, whose import alone would keep a learner waiting for a second.
-_DEFINITION = re.compile(
-    r"^(?P<fence>`{3,})\{code-cell\}.*\n:tags: *\[ *definition *\] *\n(?P<code>(?s:.*?))^(?P=fence) *$", re.MULTILINE
-)
 _KINDS = (kinds.values, kinds.choice, kinds.function, kinds.written)
 _HELPERS = (Confusion, Sweep, draws.cells, draws.predictions, draws.scored)
 
 
-def definition_cells(path: Path) -> list[str]:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
-    return [match["code"].strip() for match in _DEFINITION.finditer(text)]
+def definitions_in(source: Source) -> str:
+    return "\n\n".join(cell.source.strip() for cell in source.cells if "definition" in cell.tags)
 
 
 class Sheet:
@@ -53,7 +45,7 @@ class Sheet:
 
     @classmethod
     def read(cls, path: str | Path) -> "Sheet":
-        return cls("\n\n".join(definition_cells(Path(path))))
+        return cls(definitions_in(read_source(Path(path))))
 
     @property
     def checked(self) -> list[Question]:

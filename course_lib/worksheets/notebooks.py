@@ -15,9 +15,10 @@ from ..errors import InputError
 from ..language import LANGUAGES, current_language, in_language, tr
 from ..questions.definitions import Question
 from ..questions.json_data import as_argument
-from ..questions.sheets import PRACTICE, Sheet, definition_cells
+from ..questions.sheets import PRACTICE, Sheet, definitions_in
 from ..runner.layout import ANSWER_SUFFIX, FORMAT, FUNCTION_STUB, WRITTEN_STUBS
-from ..sources.myst import FIELD, cell_language, in_one_language, read_source, require_twins
+from ..sources.fields import filled
+from ..sources.myst import FIELD, Source, in_one_language, read_source, require_twins
 from .markers import BEGIN, without_solutions
 
 _TAGS = {*LANGUAGES, "definition", "solution"}
@@ -63,9 +64,8 @@ def _notebook(path: Path, language: str, seed: str, handout: bool, solved: bool)
 
 
 @lru_cache(maxsize=16)
-def _load(path: Path, _content: bytes) -> tuple[NotebookNode, Sheet]:
+def _load(path: Path, _content: bytes) -> tuple[Source, Sheet]:
     """Cached, because a class needs a notebook for each student."""
-    definitions = definition_cells(path)
     source = read_source(path)
     require_twins(source, path.name)
     previous = None
@@ -73,16 +73,20 @@ def _load(path: Path, _content: bytes) -> tuple[NotebookNode, Sheet]:
         where = f"{path.name}: the cell starting {cell.source[:50]!r}"
         if unknown := (set(_tags(cell)) - _TAGS) | (cell.metadata.keys() - {"tags"}):
             raise InputError(f"{where} has {min(unknown)!r}. Only the tags {', '.join(sorted(_TAGS))} are known.")
-        if cell_language(cell) == "zh" and ("solution" in _tags(cell)) != ("solution" in _tags(previous)):
+        if (
+            source.bilingual
+            and cell.language == "zh"
+            and ("solution" in _tags(cell)) != ("solution" in _tags(previous))
+        ):
             raise InputError(f'{where} and its twin must both have the tag "solution", or neither.')
         if ("definition" in _tags(cell) or _DEFINES.search(cell.source)) and (
-            _tags(cell) != ["definition"] or cell.source.strip() not in definitions
+            _tags(cell) != ["definition"] or cell.cell_type != "code"
         ):
             raise InputError(f"{where} must be a code cell whose first line is `:tags: [definition]`.")
         if re.search(r"^\s*(\+\+\+|:?tags:|`+ *\{code)", cell.source, re.MULTILINE):
             raise InputError(f"{where} holds a cell break or a tags line that was not understood.")
         previous = cell
-    return source, Sheet.read(path)
+    return source, Sheet(definitions_in(source))
 
 
 def _tags(cell: Any) -> list[str]:
@@ -178,10 +182,10 @@ def _question_cells(
                 if solved:
                     # Arrays and the definitions' helpers, so that an explanation can work through the numbers.
                     numbers = {name: as_argument(value) for name, value in (given | right).items()}
-                    cell.source = _filled(cell.source, sheet.namespace | numbers)
+                    cell.source = filled(cell.source, sheet.namespace | numbers)
                     kept.append(cell)
                 continue
-            cell.source = _filled(cell.source if solved or blank is None else blank, given)
+            cell.source = filled(cell.source if solved or blank is None else blank, given)
         except ValueError as error:
             raise InputError(f"in the question {question.name}, {error}.") from None
         kept.append(cell)
@@ -234,16 +238,6 @@ def _assigned_names(region: str) -> set[str]:
     except SyntaxError as error:
         raise InputError(f"the solution is not valid Python: {error}") from None
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-
-
-def _filled(text: str, names: dict[str, Any]) -> str:
-    def value(field: re.Match[str]) -> str:
-        try:
-            return str(eval(f'f"""{{{field[1]}}}"""', dict(names)))
-        except Exception as error:
-            raise InputError(f"the field {field[0]} failed with {type(error).__name__}: {error}") from None
-
-    return FIELD.sub(value, text)
 
 
 def _rubric(question: Question) -> NotebookNode:
