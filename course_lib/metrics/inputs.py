@@ -1,5 +1,6 @@
 """Turn what a caller passes into clean label and score arrays, or say what is wrong with it."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -7,14 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError
 from ..language import tr
-
-_LABELS_LISTED = 10
+from .labels import class_key, listed, positive_labels, stray_labels
 
 
 def labels_and_scores(
     y_true: ArrayLike, scores: ArrayLike, positive: Any = None
-) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """New arrays: which samples are actually positive, and their scores."""
+) -> tuple[NDArray[np.bool_], NDArray[np.floating]]:
+    """New arrays: which samples are actually positive, and their scores. Float32 and float16 keep their type."""
     (is_positive,) = positive_masks({"y_true": y_true}, positive)
     values = _finite_scores(scores)
     _require_equal_lengths({"y_true": is_positive, "scores": values})
@@ -25,13 +25,29 @@ def positive_masks(columns: dict[str, ArrayLike], positive: Any = None) -> list[
     """For each named column of labels, where it holds the positive class."""
     arrays = {name: _column(values, name) for name, values in columns.items()}
     _require_equal_lengths(arrays)
-    labels = set().union(*(_distinct_labels(array, name) for name, array in arrays.items()))
-    positive = _positive_label(labels, positive)
-    # Comparing booleans with the number 1 would first widen each of them to eight bytes.
-    return [
-        np.asarray(array == (bool(positive) if array.dtype == bool and positive in (0, 1) else positive), dtype=bool)
-        for array in arrays.values()
-    ]
+    counts: Counter[Any] = Counter()
+    for name, array in arrays.items():
+        counts.update(_count_labels(array, name))
+    if strays := stray_labels(counts, positive):
+        found, stray = listed(list(counts)), listed(strays[:1])
+        raise InputError(
+            tr(
+                f"{stray} is a third class: there are {len(counts)} different labels ({found}). Check for a slip, or "
+                "scores passed as labels. For one class against the rest, give positive=, or booleans such as y == 5.",
+                f"{stray} 是第三个类别：共有 {len(counts)} 种标签（{found}）。请检查是否有笔误，或把分数当成了标签。"
+                "要评估“某一类对其余”，请给出 positive=，或传入布尔值，例如 y == 5。",
+            )
+        )
+    spellings = positive_labels(list(counts), positive)
+    return [_is_among(array, spellings) for array in arrays.values()]
+
+
+def _is_among(array: NDArray[Any], labels: list[Any]) -> NDArray[np.bool_]:
+    found = np.zeros(len(array), dtype=bool)
+    for label in labels:
+        # Comparing booleans with the number 1 would first widen each of them to eight bytes.
+        found |= array == (bool(label) if array.dtype == bool and label in (0, 1) else label)
+    return found
 
 
 def _column(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -72,10 +88,11 @@ def _require_equal_lengths(arrays: dict[str, NDArray[Any]]) -> None:
         )
 
 
-def _finite_scores(scores: ArrayLike) -> NDArray[np.float64]:
+def _finite_scores(scores: ArrayLike) -> NDArray[np.floating]:
     column = _column(scores, "scores")
     try:
-        values = column.astype(np.float64, casting="same_kind" if column.dtype.kind in "cmM" else "unsafe")
+        kind = column.dtype if column.dtype in (np.float16, np.float32) else np.float64
+        values = column.astype(kind, casting="same_kind" if column.dtype.kind in "cmM" else "unsafe")
     except (TypeError, ValueError) as error:
         raise InputError(
             tr(
@@ -96,66 +113,24 @@ def _finite_scores(scores: ArrayLike) -> NDArray[np.float64]:
     return values
 
 
-def _distinct_labels(array: NDArray[Any], name: str) -> set[Any]:
-    if array.dtype.kind == "b":
-        return {bool(array.all()), bool(array.any())}
+def _count_labels(array: NDArray[Any], name: str) -> dict[Any, int]:
     if array.dtype.kind == "O":
-        labels = set(array.tolist())
+        counts = Counter(array.tolist())
     else:
         # Comparing finds two labels many times faster than the sort inside np.unique.
         same_as_first = array == array[0]
-        other = array[same_as_first.argmin()]
-        found = np.array([array[0], other]) if (same_as_first | (array == other)).all() else np.unique(array)
-        labels = set(found.tolist())
-    if any(_is_missing(label) for label in labels):
-        index = next(i for i, label in enumerate(array.tolist()) if _is_missing(label))
+        firsts, other = np.count_nonzero(same_as_first), array[same_as_first.argmin()]
+        if firsts == len(array) or firsts + np.count_nonzero(array == other) == len(array):
+            labels, sizes = np.array([other, array[0]]), np.array([len(array) - firsts, firsts])
+        else:
+            labels, sizes = np.unique(array, return_counts=True)
+        counts = Counter(dict(zip(labels.tolist(), sizes.tolist(), strict=True)))
+    if not all(map(class_key, counts)):
+        index = next(i for i, label in enumerate(array.tolist()) if not class_key(label))
         raise InputError(
             tr(
-                f"The label at index {index} of {name} is missing (NaN or empty).",
+                f"The label at index {index} of {name} is missing (NaN, NA or empty).",
                 f"{name} 下标 {index} 处的标签缺失。",
             )
         )
-    return labels
-
-
-def _is_missing(label: Any) -> bool:
-    # NaN differs from itself, and pandas.NA answers a comparison with NA.
-    return label is None or not isinstance(label == label, bool | np.bool_) or label != label or label == ""
-
-
-def _positive_label(labels: set[Any], positive: Any) -> Any:
-    shown = sorted(repr(label.item() if isinstance(label, np.generic) else label) for label in labels)
-    listed = ", ".join(shown[:_LABELS_LISTED]) + (", ..." if len(shown) > _LABELS_LISTED else "")
-    if len(labels) > 2:
-        raise InputError(
-            tr(
-                f"Two classes are needed, but there are {len(labels)} different labels: {listed}. Check that scores "
-                "were not passed as labels. For one class against the rest, pass booleans such as y == 5.",
-                f"应当只有两个类别，却有 {len(labels)} 种标签：{listed}。请检查是否把分数当成了标签。"
-                "要评估“某一类对其余”，请传入布尔值，例如 y == 5。",
-            )
-        )
-    if np.ndim(positive) != 0:
-        raise InputError(
-            tr(f"positive= takes one of the labels: {listed}.", f"positive= 只能是其中一个标签：{listed}。")
-        )
-    named = labels | {1 if positive is None else positive}
-    if named <= {0, 1} or named <= {-1, 1}:
-        return 1 if positive is None else positive
-    if positive is None:
-        raise InputError(
-            tr(
-                f"The labels are {listed}. Say which one you are looking for, with positive=.",
-                f"标签有 {listed}。请用 positive= 指明哪一个是正类。",
-            )
-        )
-    if positive not in labels:
-        raise InputError(
-            tr(
-                f"positive={positive!r} is not among the labels: {listed}. Check its spelling and type. "
-                "If there really are no positives, pass the labels as booleans.",
-                f"positive={positive!r} 不在标签之中：{listed}。请检查拼写和类型。"
-                "如果确实没有正例，请把标签写成布尔值。",
-            )
-        )
-    return positive
+    return {label.item() if isinstance(label, np.generic) else label: count for label, count in counts.items()}

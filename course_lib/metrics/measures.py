@@ -56,6 +56,10 @@ class Measures:
         return ratio(self._actual_positives, self._actual_positives + self._actual_negatives)
 
     @property
+    def lift(self) -> Any:
+        return ratio(self.precision, self.prevalence)
+
+    @property
     def balanced_accuracy(self) -> Any:
         return (self.recall + self.specificity) / 2
 
@@ -117,6 +121,7 @@ def why_undefined(measure: str) -> str:
     return {
         "precision": tr("nothing is predicted positive", "没有样本被预测为正"),
         "recall": no_positives,
+        "lift": tr("no sample is picked, or none is positive", "没有样本被选中，或没有实际正例"),
         "average_precision": no_positives,
         "fpr": no_negatives,
         "specificity": no_negatives,
@@ -137,6 +142,7 @@ def measure_name(measure: str) -> str:
         "fpr": tr("False positive rate", "假正例率"),
         "specificity": tr("Specificity", "特异度"),
         "f1": "F1",
+        "lift": tr("Lift", "提升度"),
         "accuracy": tr("Accuracy", "准确率"),
         "prevalence": tr("Prevalence", "正例占比"),
         "balanced_accuracy": tr("Balanced accuracy", "平衡准确率"),

@@ -39,19 +39,27 @@ def _frozen(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _sort_all_and_positives(
-    y_true: NDArray[np.bool_], scores: NDArray[np.float64]
+    y_true: NDArray[np.bool_], scores: NDArray[np.floating]
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     # Sorting values is many times faster than the argsort that would carry the labels along.
+    def sort_all() -> NDArray[np.float64]:
+        return _frozen(np.sort(scores).astype(np.float64, copy=False))
+
     def sort_positives() -> NDArray[np.float64]:
         positives = np.compress(y_true, scores)
         positives.sort()
-        return positives
+        return positives.astype(np.float64, copy=False)
 
     if len(scores) < _WORTH_A_THREAD:
-        return _frozen(np.sort(scores)), sort_positives()
+        return sort_all(), sort_positives()
     with ThreadPoolExecutor(1) as pool:
         positives = pool.submit(sort_positives)
-        return _frozen(np.sort(scores)), positives.result()
+        return sort_all(), positives.result()
+
+
+def _no_threshold(undefined: str) -> InputError:
+    reason = why_undefined(undefined)
+    return InputError(tr(f"No threshold can be chosen: {reason}.", f"无法选择阈值：{reason}。"))
 
 
 class Sweep(Measures):
@@ -77,13 +85,26 @@ class Sweep(Measures):
             raise InputError(
                 tr(f"The threshold must be a number, not {threshold!r}.", f"阈值应是数字，而不是 {threshold!r}。")
             )
-        return Confusion(**vars(self.counts_at(float(threshold))))
+        return Confusion(**vars(self.counts_at(threshold)))
 
     def counts_at(self, thresholds: ArrayLike) -> Counts:
         """The counts and measures at many thresholds at once."""
+        if not isinstance(thresholds, np.ndarray | np.generic):
+            thresholds = self.rounded(thresholds)
         fn = np.searchsorted(self._sorted_positives, thresholds)
         tn = np.searchsorted(self.sorted_scores, thresholds) - fn
         return Counts(tp=self.positives - fn, fp=self.negatives - tn, fn=fn, tn=tn)
+
+    def rounded(self, thresholds: ArrayLike) -> NDArray[np.float64]:
+        """Thresholds in the scores' own precision, as NumPy rounds a plain number before it compares.
+
+        `at` does this for you. It is why a float32 score of 0.7 is picked at threshold 0.7.
+
+        >>> cl.Sweep([0, 1], np.float32([0.2, 0.7])).rounded([0.7])
+        array([0.69999999])
+        """
+        with np.errstate(over="ignore"):
+            return np.asarray(thresholds, dtype=self.scores.dtype).astype(np.float64)
 
     @cached_property
     def thresholds(self) -> NDArray[np.float64]:
@@ -128,16 +149,27 @@ class Sweep(Measures):
         precision = Counts(tp=steps.tp, fp=self.n - steps.rank - steps.tp, fn=None, tn=None).precision
         return ratio((steps.gain * precision).sum(), self.positives)
 
-    def threshold_for(self, *, precision: float | None = None, recall: float | None = None) -> float:
-        """The threshold that meets one target and does best on the other measure."""
-        if precision is not None and recall is None:
-            name, target, aimed, other = "precision", precision, self.precision, self.recall
-        elif recall is not None and precision is None:
-            name, target, aimed, other = "recall", recall, self.recall, self.precision
-        else:
+    def threshold_for(
+        self, *, precision: float | None = None, recall: float | None = None, specificity: float | None = None
+    ) -> float:
+        """The threshold that meets one target, from 0 to 1, and does best on the opposite measure.
+
+        precision, specificity: reach at least this, with the highest recall.
+        recall: reach at least this, with the highest precision.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).threshold_for(recall=1)
+        0.4
+        """
+        targets = {"precision": precision, "recall": recall, "specificity": specificity}
+        given = [(name, target) for name, target in targets.items() if target is not None]
+        if len(given) != 1:
             raise InputError(
-                tr("Give exactly one target: precision= or recall=.", "precision= 和 recall= 必须且只能给一个。")
+                tr(
+                    "Give exactly one target: precision=, recall= or specificity=.",
+                    "precision=、recall= 和 specificity= 必须且只能给一个。",
+                )
             )
+        name, target = given[0]
         if not isinstance(target, Real) or not 0 <= float(target) <= 1:
             raise InputError(
                 tr(
@@ -146,6 +178,9 @@ class Sweep(Measures):
                 )
             )
         self._require_positives()
+        if name == "specificity" and not self.negatives:
+            raise _no_threshold("specificity")
+        aimed, other = getattr(self, name), self.precision if name == "recall" else self.recall
         meets = aimed >= target
         if not meets.any():
             best = int(aimed.argmax())
@@ -158,6 +193,22 @@ class Sweep(Measures):
             )
         finalists = np.flatnonzero(meets & (other == other[meets].max()))
         return float(self.thresholds[finalists[aimed[finalists].argmax()]])
+
+    def threshold_for_top(self, k: int) -> float:
+        """The lowest threshold that picks at most `k` samples: a budget.
+
+        Samples with one score go together, so a tie at the edge leaves fewer than `k`, or none (`inf`).
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).threshold_for_top(2)
+        0.6
+        """
+        if not isinstance(k, Real) or not (k >= 1 and float(k).is_integer()):
+            raise InputError(
+                tr(f"The budget must be a whole number, 1 or more, not {k!r}.", f"名额应是正整数，而不是 {k!r}。")
+            )
+        best_left_out = self.sorted_scores[-int(k) - 1] if k < self.n else -math.inf
+        first = np.searchsorted(self.sorted_scores, best_left_out, side="right")
+        return float(self.sorted_scores[first]) if first < self.n else math.inf
 
     def best_f1_threshold(self) -> float:
         """The threshold with the highest F1; the highest such threshold if several tie."""
@@ -175,8 +226,7 @@ class Sweep(Measures):
 
     def _require_positives(self) -> None:
         if not self.positives:
-            reason = why_undefined("recall")
-            raise InputError(tr(f"No threshold can be chosen: {reason}.", f"无法选择阈值：{reason}。"))
+            raise _no_threshold("recall")
 
     @property
     def _actual_positives(self) -> int:

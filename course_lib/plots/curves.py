@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from .. import palette
 from ..language import tr
 from ..metrics import Sweep
+from ..metrics.labels import class_names
 from ..metrics.measures import measure_name, show_value
-from .matrices import class_names
 from .style import axes, styled, tint
 
 _DOTS_UP_TO = 30

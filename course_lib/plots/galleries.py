@@ -10,8 +10,9 @@ from ..errors import InputError
 from ..language import tr
 from ..metrics.confusion import cell_masks
 from ..metrics.inputs import positive_masks
+from ..metrics.labels import class_names
 from ..metrics.measures import cell_name
-from .matrices import class_names, four_cells
+from .matrices import four_cells
 from .style import axes, styled
 
 _SIDE = 28

@@ -14,6 +14,7 @@ from ..language import tr
 from ..metrics import Confusion
 from ..metrics.confusion import MATRIX_LAYOUT, cell_masks
 from ..metrics.inputs import positive_masks
+from ..metrics.labels import class_names
 from ..metrics.measures import cell_name, measure_name, show_value
 from .style import axes, styled, tint
 
@@ -36,10 +37,6 @@ def four_cells(
             colour = "#F7F8F9" if cell in faded else tint(palette.CELLS[cell], 0.2)
             ax.add_patch(Rectangle((x, y), 1, 1, fc=colour, ec="white", lw=4))
             yield cell, x, y
-
-
-def class_names(classes: Sequence[str] | None) -> Sequence[str]:
-    return classes or (tr("negative", "反例"), tr("positive", "正例"))
 
 
 @styled

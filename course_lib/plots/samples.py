@@ -45,7 +45,7 @@ def ranking(
             picture = np.asarray(images)[order[place]].reshape(28, 28)
             ax.imshow(picture, cmap="binary", extent=(place - 0.44, place + 0.44, 0.42, 1.36), aspect="auto")
     if threshold is not None:
-        cut = np.searchsorted(values, threshold) - 0.5
+        cut = np.count_nonzero(values < threshold) - 0.5
         ax.plot([cut, cut], [-0.75, top + 0.3], color=palette.INK, lw=1.5)
         ax.text(cut - 0.1, top + 0.15, tr("threshold ", "阈值 ") + _short(threshold), size=10, ha="right", va="center")
         ax.text(cut + 0.1, top + 0.15, tr("predicted positive →", "预测为正 →"), size=10, va="center")
