@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError
 from ..language import tr
+from .intervals import Interval
 from .measures import Counts, why_undefined
 from .sweep import Sweep
 
@@ -20,23 +21,6 @@ THRESHOLD_MEASURES = ("precision", "recall", "f1", "accuracy", "fpr", "specifici
 MAX_ROUNDS = 1_000_000
 _BATCH_CELLS = 100_000  # rounds are drawn in batches small enough to stay in the processor's cache
 _COARSE_STEPS = 500
-
-
-@dataclass(frozen=True)
-class Interval:
-    """An estimate with its confidence interval."""
-
-    estimate: float
-    low: float
-    high: float
-    level: float = 0.95
-
-    def __str__(self) -> str:
-        width = self.high - self.low
-        digits = min(6, max(3, 1 - math.floor(math.log10(width)))) if width > 0 else 3
-        estimate, low, high = (f"{value:.{digits}f}" for value in (self.estimate, self.low, self.high))
-        level = f"{100 * self.level:g}%"
-        return tr(f"{estimate} ({level} interval {low} to {high})", f"{estimate}（{level} 置信区间 {low} 至 {high}）")
 
 
 @dataclass(frozen=True)
