@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -47,6 +47,14 @@ class Job:
     edition: str = ""  # as the notebook's metadata gives it
 
 
+@dataclass(frozen=True)
+class Remarks:
+    """What the teacher should see besides the marks."""
+
+    unplaced: list[str] = field(default_factory=list)  # text that the student added, and that fits no question
+    doubts: list[str] = field(default_factory=list)  # sentences, where the notebook can be read two ways
+
+
 class Marker:
     def __init__(self, assignment: Assignment, settings: Settings, store: Path) -> None:
         self._assignment, self._settings, self._store = assignment, settings, store
@@ -57,6 +65,9 @@ class Marker:
         with suppress(FileNotFoundError, ValueError):  # a power cut can leave an empty file
             return [Result(**result) for result in json.loads(self._path(job).read_bytes())]
         return None
+
+    def remarks(self, job: Job) -> Remarks:
+        return Remarks()
 
     def mark(self, jobs: Iterable[Job], private: Iterable[Path]) -> int:
         """Mark whatever has no result yet, and say how many that was."""

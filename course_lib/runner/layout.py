@@ -1,6 +1,7 @@
 """Find each question's cells in a notebook that a learner may have rearranged."""
 
 import re
+import zlib
 from typing import Any
 
 FORMAT = 1
@@ -11,6 +12,16 @@ WRITTEN_STUBS = {"en": "*Double-click here and write your answer.*", "zh": "*双
 _CHECK = re.compile(r"""^ws\.check\(\s*["'](\w+)["']""", re.MULTILINE)
 _SECTION = re.compile(r"## (\d+\. |Summary|小结)")
 _STUB = re.compile(rf"^\s*({FUNCTION_STUB}|\w+ = \.\.\.)\s*(#.*)?$", re.MULTILINE)
+
+
+def fingerprint(line: str) -> str:
+    return f"{zlib.crc32(line.strip().encode()):08x}"
+
+
+def stamp(notebook: Any) -> None:
+    """Note in a finished hand-out which lines it carries, so that a student's additions can be told from them."""
+    lines = {line for cell in notebook["cells"] for line in cell["source"].splitlines()}
+    notebook["metadata"]["course"]["issued"] = " ".join(sorted(set(map(fingerprint, lines))))
 
 
 def answered_question(cell: Any, requests: dict[str, Any]) -> str | None:
