@@ -58,6 +58,7 @@ class Question:
     rubric: Sequence[tuple[float, str, str]] = ()
     skill: str = ""
     difficulty: int = 1
+    quiz: bool = False  # asked at the end of its lesson
     figure: Callable[..., Any] | None = None
     labels: Sequence[Twin] = ()  # what each of `names` is called where there is no code
 

@@ -1,4 +1,4 @@
-"""Small SVG pictures for questions. One takes well under a millisecond and a few kilobytes, so each draw has its own."""
+"""Small SVG pictures for questions. They are quick to make and a few kilobytes each, so every draw has its own."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Canvas:
         self.height = height
         self._shapes: list[str] = []
 
-    def add(self, tag: str, content: str = "", **attributes: object) -> None:
+    def add(self, tag: str, content: str = "", /, **attributes: object) -> None:
         listed = " ".join(f'{name.replace("_", "-")}="{_short(value)}"' for name, value in attributes.items())
         self._shapes.append(f"<{tag} {listed}>{escape(content)}</{tag}>" if content else f"<{tag} {listed}/>")
 

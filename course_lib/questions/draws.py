@@ -1,10 +1,50 @@
-"""Small made-up data sets for questions."""
+"""Small made-up data sets and settings for questions."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
+from ..content import ROOT
+from ..language import LANGUAGES, current_language
 from ..metrics import Confusion
+
+
+def pick(rng: RandomState, choices: Sequence[Any]) -> Any:
+    """One of them, as it is. `rng.choice` would turn them into an array first."""
+    return choices[rng.randint(len(choices))]
+
+
+def words(english: str, chinese: str) -> dict[str, str]:
+    """A given value that reads differently in each language, such as the name of a class."""
+    return {"en": english, "zh": chinese}
+
+
+def in_words(value: Any) -> Any:
+    """Given values with all their `words` in the current language."""
+    if isinstance(value, list):
+        return [in_words(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == set(LANGUAGES):
+        return value[current_language()]
+    return {name: in_words(item) for name, item in value.items()}
+
+
+def scene(rng: RandomState) -> dict[str, Any]:
+    """The words of an everyday setting: System, system, item, items, unit, positive and negative."""
+    entries = pick(rng, _scenes())
+    english, chinese = entries["system"]
+    return {name: words(*entry) for name, entry in entries.items()} | {"System": words(english.capitalize(), chinese)}
+
+
+@cache
+def _scenes() -> list[dict[str, list[str]]]:
+    return list(tomllib.loads((ROOT / "questions" / "scenes.toml").read_text(encoding="utf-8"))["scene"])
 
 
 def cells(y_true: NDArray[np.int64], y_pred: NDArray[np.int64]) -> tuple[int, int, int, int]:

@@ -95,7 +95,7 @@ def test_a_function_varies_with_its_given_values():
         "count",
         1,
         "Count",
-        given=lambda rng: dict(label=int(rng.randint(5))),
+        given=lambda rng: {"label": int(rng.randint(5))},
         answer=lambda labels, *, label: np.sum(labels == label),
         cases=lambda rng, *, label: ([label, *rng.randint(5, size=9)],),
         edges=lambda label: [([label + 1],)],
