@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from functools import lru_cache
-from pathlib import Path
+from functools import cached_property, lru_cache
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..metrics import Confusion, Sweep
 from ..sources.myst import Source, read_source
 from . import definitions as kinds
@@ -16,6 +17,8 @@ from . import draws
 from .definitions import Question
 from .judge import Key, Result, diagnosis, judge
 from .keys import draw_key
+from .matching import each_float
+from .stored_numbers import has_own_numbers, naming_failures, with_new_inputs
 
 PRACTICE = "practice"
 _KINDS = (kinds.values, kinds.choice, kinds.function, kinds.written)
@@ -27,13 +30,19 @@ def definitions_in(source: Source) -> str:
 
 
 class Sheet:
-    """`seed` chooses a learner's own numbers, and `trial` the inputs on which their functions are tried."""
+    """`seed` chooses a learner's own numbers, and `trial` the inputs on which their functions are tried.
 
-    def __init__(self, definitions: str) -> None:
+    `folder` is where the source's data files lie.
+    """
+
+    def __init__(self, definitions: str, folder: Path = Path()) -> None:
         self.definitions = definitions
         self.questions: dict[str, Question] = {}
+        self.data_files: dict[str, Path] = {}  # by their names beside the notebook
         self.namespace: dict[str, Any] = {"np": np} | {helper.__name__: helper for helper in _HELPERS}
         self.namespace |= {kind.__name__: self._registering(kind) for kind in _KINDS}
+        self.namespace["data_file"] = self._data_file
+        self._folder = folder.absolute()
         self._drawn = lru_cache(maxsize=256)(self._draw)
         try:
             exec(compile(definitions, "<definitions>", "exec"), self.namespace)
@@ -43,9 +52,9 @@ class Sheet:
         if not self.questions:
             raise InputError("There are no questions. Each needs a code cell with the line `:tags: [definition]`.")
 
-    @classmethod
-    def read(cls, path: str | Path) -> "Sheet":
-        return cls(definitions_in(read_source(Path(path))))
+    @staticmethod
+    def read(path: str | Path) -> "Sheet":
+        return Sheet(definitions_in(read_source(Path(path))), Path(path).parent)
 
     @property
     def checked(self) -> list[Question]:
@@ -56,14 +65,23 @@ class Sheet:
         """Written questions are left out: a person marks those."""
         return sum(question.points for question in self.checked)
 
-    @property
+    @cached_property
     def edition(self) -> str:
-        """Changes when a copy made earlier would show other questions or numbers than the checks expect."""
-        printed = [(q.name, q.names, q.kind != "function" and self.key(q.name).given) for q in self.checked]
-        return hashlib.sha256(json.dumps(printed).encode()).hexdigest()[:6]
+        """Changes with whatever decides a mark. A better hint or diagnosis leaves it alone."""
+        deciding = []
+        for name, question in self.questions.items():
+            key = self.key(name)
+            rules = [question.names, question.points, question.options, question.exact, question.from_scratch]
+            # The last digits of a float differ between machines.
+            numbers = each_float([key.given, key.inputs, key.right], lambda x: f"{x:.9g}")
+            deciding.append([name, rules, numbers])
+        return hashlib.sha256(json.dumps(deciding).encode()).hexdigest()[:6]
 
     def key(self, name: str, seed: str = PRACTICE, trial: str = PRACTICE) -> Key:
-        return self._drawn(name, trial if self.questions[name].kind == "function" else seed)
+        question = self.questions[name]
+        if question.kind != "function":
+            return self._drawn(name, seed, seed)
+        return self._drawn(name, seed if has_own_numbers(question) else trial, trial)
 
     def request(self, name: str, trial: str = PRACTICE) -> dict[str, Any]:
         return self.key(name, trial=trial).request()
@@ -78,11 +96,25 @@ class Sheet:
     def diagnosis(self, name: str, misconception: str) -> str:
         return diagnosis(self.questions[name], misconception)
 
-    def _draw(self, name: str, seed: str) -> Key:
-        try:
-            return draw_key(self.questions[name], seed)
-        except Exception as error:
-            raise InputError(f"The definition of {name} failed. {type(error).__name__}: {error}") from error
+    def _draw(self, name: str, seed: str, trial: str) -> Key:
+        question = self.questions[name]
+        with naming_failures(question):
+            key = draw_key(question, seed)
+            return key if trial == seed else with_new_inputs(question, key.given, trial)
+
+    def _data_file(self, name: str) -> Path:
+        """Declare a file that goes wherever the notebook goes, and give its path to the definitions."""
+        relative = PureWindowsPath(name)  # which reads both kinds of slash
+        path = self._folder / relative.as_posix()
+        if relative.anchor or ".." in relative.parts or not path.is_file():
+            raise InputError(
+                tr(
+                    f"The data file {name} must lie in {self._folder}, or in a folder below it.",
+                    f"数据文件 {name} 必须放在 {self._folder} 或它的子文件夹里。",
+                )
+            )
+        self.data_files[relative.as_posix()] = path
+        return path
 
     def _registering(self, kind: Any) -> Any:
         def define(*arguments: Any, **details: Any) -> None:

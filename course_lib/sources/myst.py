@@ -5,15 +5,13 @@ jupytext reads the same files, but its import alone would keep a learner's check
 
 import copy
 import hashlib
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-import yaml
 
 from ..errors import InputError
 from ..language import LANGUAGES, tr
@@ -91,7 +89,7 @@ def parse(text: str, name: str) -> Source:
     for line in lines:
         if cell_break := _BREAK.match(line):
             cells.append(prose)
-            prose = Cell("markdown", "", _metadata(cell_break["metadata"].strip() or "{}", json.loads, name))
+            prose = Cell("markdown", "", _metadata(cell_break["metadata"].strip() or "{}", name))
         elif not (opening := _FENCE.match(line)):
             prose.source += line + "\n"
         elif opening["info"].startswith("{code-cell}"):
@@ -126,14 +124,21 @@ def _code_cell(text: str, name: str) -> Cell:
     options = _OPTIONS.match(text)
     assert options  # it matches an empty start too
     as_yaml = options["block"] or re.sub(r"(?m)^ *:", "", options["lines"] or "")
-    metadata = _metadata(as_yaml, yaml.safe_load, name) if as_yaml else {}
+    metadata = _metadata(as_yaml, name) if as_yaml else {}
     return Cell("code", text[options.end() :], metadata)
 
 
-def _metadata(text: str, load: Any, name: str) -> dict[str, Any]:
+def _metadata(text: str, name: str) -> dict[str, Any]:
+    return copy.deepcopy(_loaded(text, name))
+
+
+@lru_cache(maxsize=64)  # a source repeats a few lines of tags, and YAML is slow
+def _loaded(text: str, name: str) -> dict[str, Any]:
+    import yaml
+
     try:
-        metadata = load(text)
-    except (json.JSONDecodeError, yaml.YAMLError):
+        metadata = yaml.safe_load(text)  # a cell break's JSON is YAML too
+    except yaml.YAMLError:
         metadata = None
     tags = metadata.get("tags", []) if isinstance(metadata, dict) else None
     if not isinstance(tags, list) or not all(isinstance(tag, str) for tag in tags):

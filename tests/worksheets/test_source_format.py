@@ -62,7 +62,7 @@ def test_students_get_their_own_numbers_and_never_the_seed(source):
         ('"precision_for_recall"', '"unheard_of"', "needs its diagnosis"),
         ("lambda tp, fp: tp / (tp + fp)", "lambda tp, fn: tp / (tp + fn)", "gives the right answer"),
         ("lambda tp, fp: tp / (tp + fp)", "lambda tp, fn: fn / (tp + fn)", "same answer as another"),
-        ('("Recall by hand", "手算召回率")', '"Recall by hand"', "pair of texts"),
+        ('("Recall by hand", "手算召回率")', "3", "pair of texts"),
     ],
 )
 def test_a_slip_stops_the_build(source, old, new, complaint):
