@@ -11,7 +11,7 @@ from time import perf_counter
 import IPython.display  # noqa: F401  (a kernel has loaded it before the first check)
 
 from course_lib.content import ROOT, numbered
-from course_lib.practice.checks import Worksheet
+from course_lib.learner.checks import Worksheet
 from course_lib.questions.sheets import Sheet
 
 from .timing import best_time, print_table

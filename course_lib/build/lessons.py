@@ -1,12 +1,10 @@
 """A lesson's source to its notebook: the slide wording moves out of the prose into cell metadata."""
 
-import hashlib
 import re
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..content import QUIZ_BANK
 from ..errors import InputError
 from ..sources.myst import FIELD, in_one_language, read_source, require_twins
 
@@ -18,10 +16,6 @@ def lesson_notebook(path: Path, language: str) -> NotebookNode:
     require_twins(source, path.name)
     notebook = in_one_language(source, language)
     for cell in notebook.cells:
-        if "quiz" in cell.metadata.get("tags", []):
-            # The quiz is part of the lesson's source: editing it must make the lesson stale.
-            questions = (QUIZ_BANK / f"{path.name[:2]}.toml").read_text(encoding="utf-8")
-            notebook.metadata.course.quiz_hash = hashlib.sha256(questions.encode()).hexdigest()
         if cell.cell_type != "markdown":
             continue
         if "{=" in FIELD.sub("", cell.source):

@@ -1,7 +1,5 @@
 """Which notebooks come from which source, whether they are stale, and rebuilding them."""
 
-import hashlib
-import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -15,35 +13,38 @@ from nbformat import NotebookNode
 from ..content import ROOT, numbered
 from ..files.writing import write_text
 from ..language import LANGUAGES
+from ..sources.myst import read_source
 from .execution import execute
 from .lessons import lesson_notebook
+from .staleness import BuildRecord, digest_of, library_digest
 
 
 @dataclass(frozen=True)
 class Target:
     """One built notebook."""
 
+    root: Path
     path: Path
     source: Path
     language: str
     make: Callable[[Path, str], NotebookNode]
     runs: bool = True
 
-    def unexecuted(self) -> NotebookNode:
-        notebook = self.make(self.source, self.language)
-        # Hashing this language's cells, not the file, spares the other language a rebuild.
-        digest = hashlib.sha256(json.dumps(notebook, sort_keys=True).encode()).hexdigest()
-        notebook.metadata.setdefault("course", {})["source_hash"] = digest
-        return notebook
+    def inputs(self) -> str:
+        """A digest of all that it is made from. Taking one language's cells spares the other a rebuild."""
+        cells = [repr(cell) for cell in read_source(self.source).cells_in(self.language)]
+        bank = sorted((self.root / "questions").glob("*.*")) if self.make is lesson_notebook else []
+        # A lesson may ask the questions of those before it too.
+        asked = [path for path in bank if not path.name[:2].isdecimal() or path.name[:2] <= self.source.name[:2]]
+        # Its links lead to its neighbours.
+        names = sorted(path.name for home in ("notebooks", "solutions") for path in self.root.glob(f"{home}/src/*.md"))
+        return digest_of(asked, library_digest(), *names, *cells)
 
     def is_stale(self) -> bool:
-        if not self.path.exists():
-            return True
-        stored = json.loads(self.path.read_text(encoding="utf-8"))["metadata"].get("course", {})
-        return stored.get("source_hash") != self.unexecuted().metadata["course"]["source_hash"]
+        return not BuildRecord(self.root).is_current(self.path, self.inputs())
 
     def build(self) -> Path:
-        notebook = self.unexecuted()
+        notebook = self.make(self.source, self.language)
         if self.runs:
             execute(notebook, f"{self.source.name} ({self.language})")
         write_text(self.path, nbformat.writes(notebook) + "\n")
@@ -65,7 +66,7 @@ def targets(
             ("solutions", "exercises", exercise_notebook, False),
         ]
     found = [
-        Target(root / folder / language / f"{source.stem}.ipynb", source, language, make, runs)
+        Target(root, root / folder / language / f"{source.stem}.ipynb", source, language, make, runs)
         for home, folder, make, runs in kinds
         for source in sorted((root / home / "src").glob("[0-9][0-9]_*.md"))
         if not numbers or source.name[:2] in [number.zfill(2) for number in numbers]
@@ -86,6 +87,13 @@ def orphans(root: Path = ROOT) -> list[Path]:
 
 def build(chosen: Sequence[Target]) -> Iterator[Path]:
     """Build them side by side, yielding each path when it is written."""
+    inputs = [target.inputs() for target in chosen]  # first, so that an edit made meanwhile counts as unbuilt
+    for target, digest, path in zip(chosen, inputs, _built(chosen), strict=True):
+        BuildRecord(target.root).note(path, digest)
+        yield path
+
+
+def _built(chosen: Sequence[Target]) -> Iterator[Path]:
     if len(chosen) < 2:
         yield from map(Target.build, chosen)
         return

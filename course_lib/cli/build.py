@@ -9,12 +9,11 @@ from ..language import LANGUAGES
 
 
 def register(parser: argparse.ArgumentParser, commands: Any) -> None:
-    command = commands.add_parser("build", help="rebuild the notebooks whose source has changed")
+    command = commands.add_parser("build", help="rebuild the notebooks that are out of date")
     command.add_argument("numbers", nargs="*", metavar="NN", help="only these lessons and worksheets")
     command.add_argument("--only", choices=("lessons", "worksheets"))
-    mode = command.add_mutually_exclusive_group()
-    mode.add_argument("--check", action="store_true", help="run nothing; fail if a built notebook is stale")
-    mode.add_argument("--force", action="store_true", help="rebuild unchanged sources too, after a library change")
+    command.add_argument("--check", action="store_true", help="run nothing; fail if a built notebook is stale")
+    command.add_argument("--force", action="store_true", help="rebuild all, to compare with other libraries' versions")
     command.set_defaults(run=_build)
 
 
@@ -22,7 +21,7 @@ def _build(args: argparse.Namespace) -> None:
     from ..build.targets import build, orphans, targets
 
     chosen = targets(ROOT, args.numbers, args.only, [args.lang] if args.lang else LANGUAGES)
-    stale = [target for target in chosen if args.force or target.is_stale()]
+    stale = [target for target in chosen if (args.force and not args.check) or target.is_stale()]
     if args.check and stale:
         names = ", ".join(target.path.relative_to(ROOT).as_posix() for target in stale)
         raise InputError(f"Stale, run `course build`: {names}")

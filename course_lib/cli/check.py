@@ -21,8 +21,8 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
 def _check(args: argparse.Namespace) -> int:
     if args.notebook.suffix.lower() == ".md":
         return _proofread(args)
-    from ..practice.checks import summary_note, total
-    from ..practice.saved_worksheets import language_of, mark
+    from ..learner.checks import summary_note, total
+    from ..learner.saved_worksheets import language_of, mark
     from ..runner.answers import read_notebook
 
     notebook = read_notebook(args.notebook)

@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase
 
 from ..language import tr
-from ..practice.quizzes import quiz
+from ..learner.quizzes import quiz
 from ..widgets.quiz import _markdown as as_markdown
 
 

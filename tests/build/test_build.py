@@ -1,8 +1,11 @@
+import shutil
+
 import nbformat
 import pytest
 
+from course_lib.build import staleness
 from course_lib.build.lessons import lesson_notebook
-from course_lib.build.targets import orphans, targets
+from course_lib.build.targets import build, orphans, targets
 from course_lib.cli import main
 
 SOURCE = """\
@@ -48,7 +51,7 @@ def test_the_committed_notebooks_are_up_to_date(capsys):
 
 def test_a_build_fills_the_prose_and_repeats_exactly(source):
     target = english(source)
-    first = target.build().read_bytes()
+    (first,) = [path.read_bytes() for path in build([target])]
     widget, prose, last = nbformat.read(target.path, 4).cells
     assert prose.source == "About 67%, or $\\frac{2}{3}$."
     assert prose.metadata.course.screens == [{"type": "slide", "text": "## 0.7"}]
@@ -64,14 +67,27 @@ def test_a_build_fills_the_prose_and_repeats_exactly(source):
     assert orphans(source.parents[2]) == [target.path]
 
 
-def test_an_edited_quiz_changes_the_lesson(source, tmp_path, monkeypatch):
-    monkeypatch.setattr("course_lib.build.lessons.QUIZ_BANK", tmp_path)
-    source.write_text(SOURCE + "\n```{code-cell}\n:tags: [quiz]\npass\n```\n", encoding="utf-8")
-    hashes = set()
-    for text in ("before", "after"):
-        (tmp_path / "01.toml").write_text(text, encoding="utf-8")
-        hashes.add(english(source).unexecuted().metadata.course.source_hash)
-    assert len(hashes) == 2
+def test_whatever_could_change_an_output_makes_it_stale(source, tmp_path, monkeypatch):
+    library = shutil.copytree(staleness.LIBRARY, tmp_path / "library", ignore=shutil.ignore_patterns("*.gz", "*.otf"))
+    monkeypatch.setattr(
+        "course_lib.build.targets.library_digest", lambda: staleness.library_digest.__wrapped__(library)
+    )
+    target, bank = english(source), source.parents[2] / "questions"
+    bank.mkdir()
+    for name in ("01_demo.md", "02_later.md", "scenes.toml"):
+        (bank / name).touch()
+    list(build([target]))
+
+    def is_stale_after_editing(path):
+        before = path.read_bytes()
+        path.write_bytes(before + b" ")
+        stale = target.is_stale()
+        path.write_bytes(before)
+        return stale
+
+    shaping = [*library.glob("plots/*.py"), *library.glob("widgets/**/*.js"), *library.glob("widgets/**/*.py")]
+    assert all(map(is_stale_after_editing, [*shaping[::7], bank / "01_demo.md", bank / "scenes.toml", target.path]))
+    assert not any(map(is_stale_after_editing, [library / "grading" / "__init__.py", bank / "02_later.md"]))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 import course_lib as cl
 from course_lib.language import in_language
-from course_lib.practice import quizzes
+from course_lib.learner import quizzes
 
 BANK = """
 [[question]]

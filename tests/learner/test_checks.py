@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib.content import ROOT, numbered
-from course_lib.practice.checks import Note
+from course_lib.learner.checks import Note
 from course_lib.questions.sheets import Sheet
 
 SHEET = Sheet.read(numbered(ROOT / "solutions" / "src", "03"))

@@ -1,0 +1,1 @@
+"""What a learner sees: checks, practice and progress."""
