@@ -14,6 +14,8 @@ from ..content import ROOT, numbered
 from ..files.writing import write_text
 from ..language import LANGUAGES
 from ..sources.myst import read_source
+from ..worksheets import editions
+from ..worksheets.notebooks import exercise_notebook, solution_notebook
 from .execution import execute
 from .lessons import lesson_notebook
 from .staleness import BuildRecord, digest_of, library_digest
@@ -30,10 +32,14 @@ class Target:
     make: Callable[[Path, str], NotebookNode]
     runs: bool = True
 
+    @property
+    def _is_worksheet(self) -> bool:
+        return self.make is not lesson_notebook
+
     def inputs(self) -> str:
         """A digest of all that it is made from. Taking one language's cells spares the other a rebuild."""
         cells = [repr(cell) for cell in read_source(self.source).cells_in(self.language)]
-        bank = sorted((self.root / "questions").glob("*.*")) if self.make is lesson_notebook else []
+        bank = [] if self._is_worksheet else sorted((self.root / "questions").glob("*.*"))
         # A lesson may ask the questions of those before it too.
         asked = [path for path in bank if not path.name[:2].isdecimal() or path.name[:2] <= self.source.name[:2]]
         # Its links lead to its neighbours.
@@ -41,9 +47,13 @@ class Target:
         return digest_of(asked, library_digest(), *names, *cells)
 
     def is_stale(self) -> bool:
+        if self._is_worksheet and not editions.is_archived(self.source):
+            return True
         return not BuildRecord(self.root).is_current(self.path, self.inputs())
 
     def build(self) -> Path:
+        if self._is_worksheet:
+            editions.archive(self.source)  # first, so that no copy exists that a later course could not mark
         notebook = self.make(self.source, self.language)
         if self.runs:
             execute(notebook, f"{self.source.name} ({self.language})")
@@ -59,8 +69,6 @@ def targets(
     if only != "worksheets":
         kinds.append(("notebooks", "notebooks", lesson_notebook, True))
     if only != "lessons":
-        from ..worksheets.notebooks import exercise_notebook, solution_notebook
-
         kinds += [
             ("solutions", "solutions", solution_notebook, True),
             ("solutions", "exercises", exercise_notebook, False),

@@ -7,6 +7,8 @@ from course_lib.build import staleness
 from course_lib.build.lessons import lesson_notebook
 from course_lib.build.targets import build, orphans, targets
 from course_lib.cli import main
+from course_lib.content import ROOT
+from course_lib.sources.myst import read_source
 
 SOURCE = """\
 ```{code-cell}
@@ -47,6 +49,12 @@ def english(source):
 
 def test_the_committed_notebooks_are_up_to_date(capsys):
     assert main(["build", "--check"]) == 0, capsys.readouterr().err
+
+
+def test_every_source_of_the_course_has_both_languages():
+    sources = [*ROOT.glob("*/src/*.md"), *ROOT.glob("questions/*.md")]
+    assert len(sources) > 20
+    assert [path.name for path in sources if not read_source(path).bilingual] == []
 
 
 def test_a_build_fills_the_prose_and_repeats_exactly(source):
@@ -104,7 +112,7 @@ def test_a_warning_or_an_error_fails_the_build(source, old, new, cause):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('["zh"]', '["en"]', "twin"),
+        ('+++ {"tags": ["zh"]}', '+++ {"tags": ["en"]}\nMore.\n+++ {"tags": ["zh"]}', "twin"),
         ("<!-- slide", "<!-- slid", "slide comment"),
         ("{= share:.0% =},", "{=share=}", "field"),
     ],
