@@ -1,7 +1,10 @@
 """Turn a column of text into numbers, however its writer's locale spells them."""
 
+import re
+
 import polars as pl
 
+NUMBER = re.compile(r"[-+−]?[\d.,]*\d\.?([eE][-+]?\d+)?%?")
 _TAIL = r"([eE][-+]?\d+)?%?$"
 _WITH_POINT = r"^[-+]?([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?" + _TAIL  # 1,234.5
 _WITH_COMMA = r"^[-+]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?" + _TAIL  # 1.234,5

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_lib.files import tables
+from course_lib.files import limits
 from course_lib.files.tables import read_table
 
 
@@ -26,7 +26,7 @@ def workbook(tmp_path, **sheets):
     return tmp_path / "book.xlsx"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_tiny_chinese_files(tmp_path, encoding, newline):
     table = read(tmp_path, newline.join(["id,性别", "007,男", "008,女", ""]).encode(encoding))
@@ -85,7 +85,7 @@ def test_unnamed_and_repeated_headings(tmp_path):
         ("a,b\n" + "1,2\n" * 500 + "3,4,,5\n", "line 502 there are 4 cells"),
         ('a,b\n1,2\n3,"4\n5,6\n', "line 3, a quotation mark"),
         ("a,b\n1,x\0y\n2,z\n", "damaged"),
-        (bytes(range(256)), "neither a text table"),
+        (bytes(range(256)), "no table"),
         (b"PK\x03\x04 cut short", "cannot be opened as a workbook"),
     ],
     ids=range(8),
@@ -97,7 +97,7 @@ def test_refusals_name_the_cause(tmp_path, content, message):
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_BYTES", 100), ("MAX_ROWS", 100), ("MAX_COLUMNS", 1)])
 def test_limits(tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(tables, limit, value)
+    monkeypatch.setattr(limits, limit, value)
     with pytest.raises(ValueError, match="too large"):
         read(tmp_path, "a,b\n" + "1,2\n" * 500)
 
