@@ -9,34 +9,47 @@ from typing import Any
 from .. import palette
 from ..errors import InputError
 from ..language import tr
+from . import javascript
 
 MIME_TYPE = "application/vnd.course.explorer+json"
 SPEC_VERSION = 1
-_STATIC = Path(__file__).parent / "static"
+_HERE = Path(__file__).parent
 
 
-def _read(*patterns: str) -> str:
-    return "\n".join(path.read_text("utf-8") for pattern in patterns for path in sorted(_STATIC.glob(pattern)))
+def _with_every_kind(entry: str) -> str:
+    """Put every explorer's script before an entry, which finds them in `kinds`."""
+    kinds = sorted(path.parent.name for path in _HERE.glob("*/script.js"))
+    imports = [f'import {{ build as {kind} }} from "./{kind}/script.js";' for kind in kinds]
+    return "\n".join([*imports, f"const kinds = {{ {', '.join(kinds)} }};", entry])
 
 
 @cache
 def notebook_script(kind: str) -> str:
     """The module that anywidget loads for one kind of explorer."""
-    return _read("shared/*.js", f"kinds/{kind}.js", "notebook.js")
+    entry = [
+        f'import {{ build }} from "./{kind}/script.js";',
+        'import { notebookWidget } from "./hosts/notebook.js";',
+        "export default notebookWidget(build);",
+    ]
+    return javascript.joined("\n".join(entry), _HERE)
 
 
 @cache
 def page_script() -> str:
     """JavaScript that brings every fragment on a page to life. Include it once, anywhere."""
-    return f'(() => {{\n"use strict";\n{_read("shared/*.js", "kinds/*.js", "page.js")}}})();\n'
+    entry = 'import { startPage } from "./hosts/page.js";\nstartPage(kinds);'
+    return javascript.plain_script(_with_every_kind(entry), _HERE)
 
 
 @cache
 def page_style() -> str:
+    """The CSS of every explorer."""
     colours = palette.CELLS | {"precision": palette.PRECISION, "recall": palette.RECALL, "other": palette.MODELS[1]}
     colours |= {"model": palette.MODELS[0], "ink": palette.INK, "muted": palette.MUTED}
     variables = " ".join(f"--cx-{name}: {colour};" for name, colour in colours.items())
-    return f".cx {{ {variables} }}\n{_read('shared/*.css', 'kinds/*.css')}"
+    # The shared style comes first, so that an explorer's own can overrule it.
+    sheets = sorted(_HERE.glob("*/style.css"), key=lambda path: (path.parent.name != "shared", path))
+    return "\n".join([f".cx {{ {variables} }}", *(path.read_text("utf-8") for path in sheets)])
 
 
 def html_fragment(spec: dict[str, Any]) -> str:

@@ -12,15 +12,15 @@ from ..language import tr
 from ..metrics import Confusion
 from ..metrics.measures import measure_name, show_value
 from ..plots.style import styled
-from .base import Explorer
-from .costs import CostExplorer
-from .f1 import F1Explorer, f_scores
-from .matrix import MatrixExplorer
-from .separation import THRESHOLDS, SeparationExplorer, bell, expected_counts
-from .students import ClassExplorer
-from .tables import CELLS
-from .threshold import ThresholdExplorer
-from .walk import CurveWalk
+from .costs.table import CostExplorer
+from .explorer import Explorer
+from .f1.table import F1Explorer, f_scores
+from .matrix.table import MatrixExplorer
+from .separation.table import THRESHOLDS, SeparationExplorer, bell, expected_counts
+from .shared.columns import CELLS
+from .students.table import ClassExplorer
+from .threshold.table import ThresholdExplorer
+from .walk.table import CurveWalk
 
 _WIDTH = 9.6  # inches
 _HEIGHT = 3.9

@@ -5,7 +5,7 @@ from sklearn import metrics
 
 import course_lib as cl
 from course_lib.metrics.measures import Counts
-from course_lib.widgets.tables import FRACTIONS
+from course_lib.widgets.shared.columns import FRACTIONS
 from tests.widgets.driving import (
     TEN_LABELS,
     TEN_SCORES,

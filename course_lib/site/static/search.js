@@ -1,7 +1,10 @@
 // Finds the sections that hold every word of the query. Matching substrings needs no word splitting for Chinese.
 {
   const query = new URLSearchParams(location.search).get("q") ?? "";
-  const terms = query.toLowerCase().split(/[\s,，、。？?]+/).filter(Boolean);
+  const terms = query
+    .toLowerCase()
+    .split(/[\s,，、。？?]+/)
+    .filter(Boolean);
   const anyTerm = new RegExp(`(${terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})`, "i");
   const element = (tag, properties, ...children) => {
     const made = Object.assign(document.createElement(tag), properties);
@@ -21,7 +24,13 @@
     const start = Math.max(0, text.search(anyTerm) - 50);
     const quote = (start ? "…" : "") + text.slice(start, start + 170) + (text.length > start + 170 ? "…" : "");
     const link = element("a", { href: address }, ...marked(heading));
-    return element("li", {}, link, element("small", {}, page === heading ? "" : page), element("p", {}, ...marked(quote)));
+    return element(
+      "li",
+      {},
+      link,
+      element("small", {}, page === heading ? "" : page),
+      element("p", {}, ...marked(quote)),
+    );
   }
 
   const found = SECTIONS.filter(score).sort((first, second) => score(second) - score(first));
@@ -30,5 +39,9 @@
   const summary = chinese ? `找到 ${found.length} 处` : `${found.length} found`;
   document
     .getElementById("found")
-    .append(element("form", {}, box), element("p", {}, terms.length ? summary : ""), element("ul", {}, ...found.map(result)));
+    .append(
+      element("form", {}, box),
+      element("p", {}, terms.length ? summary : ""),
+      element("ul", {}, ...found.map(result)),
+    );
 }

@@ -4,7 +4,7 @@ for (const formula of document.querySelectorAll(".formula")) {
   katex.render(formula.textContent, formula, { displayMode, throwOnError: false, strict: false });
 }
 
-for (const link of document.querySelectorAll('article a[href$=".ipynb"]')) link.download = "";
+for (const link of document.querySelectorAll('article a[href$=".ipynb"]')) link.setAttribute("download", "");
 
 // Twin pages have the same headings and code cells in the same order. A place is a count of those: 3.5 is halfway
 // from the fourth to the fifth.
@@ -15,7 +15,10 @@ function landmarks() {
 
 function currentPlace() {
   const tops = landmarks();
-  const index = Math.max(0, tops.findLastIndex((top) => top <= scrollY));
+  const index = Math.max(
+    0,
+    tops.findLastIndex((top) => top <= scrollY),
+  );
   return index + (scrollY - tops[index]) / (tops[index + 1] - tops[index]);
 }
 
@@ -25,9 +28,10 @@ function goToPlace(place) {
   scrollTo({ top: tops[index] + (place % 1) * (tops[index + 1] - tops[index]), behavior: "instant" });
 }
 
-document.querySelector(".other-language").addEventListener("click", ({ currentTarget: link }) => {
-  link.hash = `place=${currentPlace().toFixed(4)}`;
-  link.search = location.search;
+const otherLanguage = /** @type {HTMLAnchorElement} */ (document.querySelector(".other-language"));
+otherLanguage.addEventListener("click", () => {
+  otherLanguage.hash = `place=${currentPlace().toFixed(4)}`;
+  otherLanguage.search = location.search;
 });
 
 addEventListener("load", async () => {

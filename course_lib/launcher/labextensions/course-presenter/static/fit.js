@@ -1,6 +1,7 @@
 // A slide is laid out on a 1280 x 720 stage, which is scaled to the window. Its figures and explorers take the room
 // that the words leave. Only if that is too little does the whole slide shrink. A slide without them can grow.
 const STAGE = { width: 1280, height: 720 };
+/** @type {[number, number]} */
 const FIGURE_SCALES = [0.6, 1.7];
 const SLIDE_SCALES = [0.3, 1.22];
 const FIGURES = "img, .cx, .jupyter-widgets, .jp-RenderedHTML";

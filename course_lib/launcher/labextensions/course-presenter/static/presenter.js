@@ -76,7 +76,9 @@ class Presenter {
   onKey(event) {
     const target = event.composedPath()[0];
     if (!this.isOnStage() || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest?.(".cm-editor, .jp-Dialog, .lm-Menu, textarea, input:not([type=range], [type=checkbox])")) return;
+    if (target.closest?.(".cm-editor, .jp-Dialog, .lm-Menu, textarea")) return;
+    const isTyping = target.closest?.("input:not([type=range], [type=checkbox])");
+    if (isTyping && !(target.closest(".cx") && event.key.startsWith("Page"))) return;
     // A clicker sends Page Down and Page Up, which turn the slide even while a slider has the arrow keys.
     const inControl = target.closest?.(".jp-OutputArea :is(input, button, select, [role=slider])");
     const action = {
@@ -159,7 +161,7 @@ class Presenter {
     if (!this.notesWindow) return;
     const page = this.notesWindow.document;
     const formulaStyle = [...document.styleSheets]
-      .filter((sheet) => sheet.ownerNode?.id?.startsWith("MJX"))
+      .filter((sheet) => sheet.ownerNode instanceof Element && sheet.ownerNode.id.startsWith("MJX"))
       .flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
     const style = page.createElement("style");
     style.textContent = `body { font: 19px/1.55 system-ui; margin: 1.5em } .jp-InternalAnchorLink { display: none }

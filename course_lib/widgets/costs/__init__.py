@@ -1,0 +1,1 @@
+"""Total cost against the threshold, at a chosen pair of prices."""

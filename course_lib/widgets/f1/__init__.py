@@ -1,0 +1,1 @@
+"""The arithmetic and harmonic means of precision and recall."""

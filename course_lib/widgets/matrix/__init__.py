@@ -1,0 +1,1 @@
+"""A many-class confusion matrix, and what lies behind a cell."""

@@ -1,0 +1,49 @@
+"""Many small digit images as one compact picture."""
+
+import base64
+import io
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...errors import InputError
+from ...language import tr
+
+SIDE = 28
+MOST_DIGITS = 2800  # about 300 KB of handwriting, and under 800 KB of pure noise
+_COLUMNS = 48
+_GREYS = (255, 170, 85, 0)
+
+
+def checked_images(images: ArrayLike, count: int) -> NDArray[Any]:
+    array = np.asarray(images)
+    if array.shape not in ((count, SIDE * SIDE), (count, SIDE, SIDE)) or array.dtype.kind not in "buif":
+        raise InputError(
+            tr(
+                f"images needs one row of 784 pixel values per sample, shape ({count}, 784), not {array.shape}.",
+                f"images 应是每个样本一行、每行 784 个像素值，形状为 ({count}, 784)，而不是 {array.shape}。",
+            )
+        )
+    return array.reshape(count, SIDE * SIDE)
+
+
+def sprite_sheet(images: NDArray[Any], groups: list[NDArray[np.int64]]) -> dict[str, Any]:
+    """One PNG of the images that the groups name, and each group as places in that PNG."""
+    from PIL import Image
+
+    used = np.unique(np.concatenate(groups))
+    pixels = np.nan_to_num(images[used].astype(np.float32))
+    pixels -= pixels.min()
+    columns = min(_COLUMNS, len(used))
+    tiles = np.zeros((math.ceil(len(used) / columns) * columns, SIDE * SIDE), np.uint8)
+    tiles[: len(used)] = np.rint(pixels * ((len(_GREYS) - 1) / (pixels.max() or 1)))
+    sheet = Image.fromarray(tiles.reshape(-1, columns, SIDE, SIDE).swapaxes(1, 2).reshape(-1, columns * SIDE))
+    sheet.putpalette([grey for grey in _GREYS for _channel in "rgb"])
+    file = io.BytesIO()
+    sheet.save(file, "png", bits=2)
+    return {
+        "sheet": base64.b64encode(file.getvalue()).decode(),
+        "groups": [np.searchsorted(used, group).tolist() for group in groups],
+    }

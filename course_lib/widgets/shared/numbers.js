@@ -1,0 +1,39 @@
+// Find numbers in lists, and write them for the reader.
+
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const indices = (count) => Array.from({ length: count }, (_, index) => index);
+export const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export const rate = (value, words) => (value === null ? words.undefined : value.toFixed(3));
+const grouped = new Intl.NumberFormat("en", { maximumSignificantDigits: 17 });
+
+export function number(value) {
+  const plain = String(value).includes("e") ? String(value) : grouped.format(value);
+  return plain.replace(/^-/, "−");
+}
+
+// The index from 0 to count − 1 with the least distance.
+export function closest(count, distance) {
+  let [best, least] = [0, Infinity];
+  for (let index = 0; index < count; index++) {
+    const gap = distance(index);
+    if (gap < least) [best, least] = [index, gap];
+  }
+  return best;
+}
+
+// The index of the nearest of some rising values. The ends may be infinite.
+export function nearest(values, value) {
+  const exact = values.indexOf(value);
+  if (exact >= 0) return exact;
+  if (value > values.at(-1)) return values.length - 1;
+  return closest(values.length, (index) => Math.abs(values[index] - value));
+}
+
+// Reads what tables.packed_rates wrote.
+export function unpack(text) {
+  const bytes = atob(text);
+  return (index) => {
+    const thousandths = bytes.charCodeAt(2 * index) | (bytes.charCodeAt(2 * index + 1) << 8);
+    return thousandths === 0xffff ? null : thousandths / 1000;
+  };
+}

@@ -1,0 +1,1 @@
+"""The class of 100, moving between the four cells."""

@@ -1,0 +1,1 @@
+"""One threshold moves every panel."""

@@ -1,0 +1,1 @@
+"""A curve that grows one threshold at a time."""
