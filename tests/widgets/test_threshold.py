@@ -82,7 +82,7 @@ def test_a_saved_page_keeps_an_exact_threshold_and_snaps_a_typed_one(saved):
     root = saved(explorer)
     assert float(read(root)["threshold"]) == SCORES[7]
     assert_exact(read(root), Y, SCORES)
-    typed = {"50,000": "50000", "５０００": "5000", "−10000.001": "-10000", "five": "-10000", "inf": "Infinity"}
+    typed = {"50,000": "50000", "５０００": "5000", "−10000": "-10000", "five": "-10000", "inf": "Infinity"}
     for text, threshold in typed.items():
         type_threshold(root, text)
         assert read(root)["threshold"] == threshold

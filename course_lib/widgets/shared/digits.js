@@ -13,6 +13,7 @@ export function digitCanvas(columns, rows) {
     const [context, perRow] = [node.getContext("2d"), sheet.naturalWidth / SIDE];
     context.clearRect(0, 0, node.width, node.height);
     if (!perRow) return;
+    /** @type {(place: number, width: number) => [number, number, number, number]} */
     const corner = (place, width) => [(place % width) * SIDE, Math.floor(place / width) * SIDE, SIDE, SIDE];
     places.forEach((place, slot) =>
       context.drawImage(sheet, ...corner(place, perRow), ...corner(start + slot, columns)),
