@@ -40,9 +40,14 @@ def brier_score(sweep: Sweep) -> float:
     >>> brier_score(cl.Sweep([0, 1], [0.5, 1.0]))
     0.125
     """
+    return float(squared_errors(sweep).mean())
+
+
+def squared_errors(sweep: Sweep) -> NDArray[np.float64]:
+    """Each sample's part in the Brier score."""
     _require_probabilities(sweep)
     gaps = np.subtract(sweep.scores, sweep.y_true, dtype=np.float64)
-    return float(np.square(gaps, out=gaps).mean())
+    return np.square(gaps, out=gaps)
 
 
 def calibration_bins(sweep: Sweep, bins: int = 10, strategy: str = "quantile") -> CalibrationBins:

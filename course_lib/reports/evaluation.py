@@ -1,87 +1,63 @@
-"""Gather what a report says."""
+"""`cl.report`, and the report that it returns."""
 
-import math
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from tqdm import tqdm
-
 from ..errors import InputError
-from ..files.score_files import ScoreFile, read_score_file
+from ..files.score_files import read_score_file
+from ..files.writing import write_text
 from ..language import tr
-from ..metrics import Confusion, Sweep
-from ..metrics.uncertainty import Interval, average_precision_interval, sweep_auc_interval
-from .candidates import EXAMPLE_TARGETS, Candidate, can_split, find_candidates, targets_from
+from ..metrics import Sweep
+from . import json_form, page
+from .candidates import Candidate
+from .findings import Findings, find
+from .progress import stages
+from .request import Request, checked_costs, checked_rates, checked_scores, checked_thresholds, checked_top
 
-FORMAT = 1
-_SLOW_BYTES = 20 * 2**20
+Column = str | int
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """Shows itself in a notebook, and prints as plain text. An interval is None where the rows cannot give one."""
+    """What `report` found. It shows itself in a notebook, and prints as plain text.
 
-    sweep: Sweep
-    file: ScoreFile | None
-    roc_auc_interval: Interval | None
-    average_precision_interval: Interval | None
-    candidates: list[Candidate]
-    hard_predictions: Confusion | None  # the only matrix there is, when the scores take just two values
+    >>> result = cl.report(cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]))
+    >>> result.to_dict()["roc_auc"]
+    0.75
+    >>> result.save_html("report.html")
+    """
+
+    findings: Findings
 
     @property
-    def has_example_targets(self) -> bool:
-        return bool(self.candidates) and self.candidates[0].target is EXAMPLE_TARGETS[0]
+    def sweep(self) -> Sweep:
+        """The first model's scores at every threshold."""
+        return self.findings.sweep
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        """The first model's threshold for each target."""
+        return self.findings.models[0].candidates
 
     @property
     def warnings(self) -> list[str]:
-        sweep = self.sweep
-        found = {
-            "constant_scores": sweep.sorted_scores[0] == sweep.sorted_scores[-1],
-            "hard_predictions": self.hard_predictions is not None,
-            "below_chance": sweep.roc_auc < 0.5,
-            "perfect_separation": sweep.roc_auc == 1,
-            "few_rows": not can_split(sweep),
-        }
-        return [name for name, applies in found.items() if applies]
+        return self.findings.warnings
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain data for JSON, the same in both languages."""
-        sweep, file = self.sweep, self.file
-        return {
-            "format": FORMAT,
-            "label_column": file and file.label_column,
-            "score_column": file and file.score_column,
-            "positive": file and file.classes[1],
-            "n": sweep.n,
-            "positives": sweep.positives,
-            "negatives": sweep.negatives,
-            "prevalence": sweep.positives / sweep.n,
-            "roc_auc": sweep.roc_auc,
-            "roc_auc_interval": _ends(self.roc_auc_interval),
-            "average_precision": sweep.average_precision,
-            "average_precision_interval": _ends(self.average_precision_interval),
-            "warnings": self.warnings,
-            "hard_predictions": self.hard_predictions and asdict(self.hard_predictions),
-            "candidates": list(map(_candidate_dict, self.candidates)),
-        }
+        """Every figure as plain data for JSON, the same in both languages."""
+        return json_form.as_dict(self.findings)
 
     def save_html(self, path: str | Path) -> None:
         """Write the report, with its explorer, as one page that needs neither Python nor a network."""
-        from .page import full_page
-
-        html_path(path).write_text(full_page(self), encoding="utf-8")
+        write_text(html_path(path), page.full_page(self.findings))
 
     def _repr_html_(self) -> str:
-        from .page import summary
-
-        return summary(self)
+        return page.summary(self.findings)
 
     def __repr__(self) -> str:
-        from .page import plain_text
-
-        return plain_text(self)
+        return page.plain_text(self.findings)
 
 
 def html_path(path: str | Path) -> Path:
@@ -89,98 +65,64 @@ def html_path(path: str | Path) -> Path:
     path = Path(path).expanduser()
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(tr(f"The page's name must end in .html: {path}", f"网页的文件名应以 .html 结尾：{path}"))
-    path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
 
-def _ends(interval: Interval | None) -> list[float] | None:
-    return [interval.low, interval.high] if interval else None
-
-
-def _candidate_dict(candidate: Candidate) -> dict[str, Any]:
-    target, threshold = candidate.target, candidate.threshold
-    costs = dict(zip(("fp_cost", "fn_cost"), target.costs or (), strict=False))
-    measures = {
-        key: value
-        for name, interval in (("precision", candidate.precision), ("recall", candidate.recall))
-        for key, value in ((name, interval and interval.estimate), (f"{name}_interval", _ends(interval)))
-    }
-    return {
-        "target": costs or {name: value for name, value in asdict(target).items() if value},
-        "threshold": "inf" if threshold == math.inf else threshold,  # JSON has no infinity
-        "held_out": candidate.held_out and asdict(candidate.held_out) | measures,
-    }
-
-
 def report(
-    source: str | Path | Sweep,
+    source: Any,
     *,
-    label: str | int | None = None,
-    score: str | int | None = None,
+    label: Column | None = None,
+    score: Column | Sequence[Column] | None = None,
     positive: Any = None,
     sheet: str | None = None,
+    encoding: str | None = None,
+    threshold: float | Sequence[float] | None = None,
+    top: float | str | None = None,
     precision: float | None = None,
     recall: float | None = None,
+    specificity: float | None = None,
     fp_cost: float | None = None,
     fn_cost: float | None = None,
+    by: Column | None = None,
+    cluster: Column | None = None,
 ) -> Report:
-    """Evaluate a Sweep, or a file as `read_scores` reads it.
+    """How good a model is, and which threshold to use, on one page with 95% intervals.
 
-    Each target given (`precision`, `recall`, or the two costs) gets a candidate threshold.
+    source: a file's name, a pandas or polars DataFrame, or a Sweep. Use rows that the model did not train on.
+    label, score, positive, sheet, encoding: as for `read_scores`. Two score columns compare two models.
+    threshold: the threshold already in use, or a list with one for each model.
+    top: a budget, as a number of rows (500) or a share of them (0.1 or "10%").
+    precision, recall, specificity: each target gets a threshold. So do fp_cost and fn_cost together.
+    by: a column of groups, each of which gets its own results.
+    cluster: a column, such as a patient's ID, that marks rows which are not independent.
+
+    >>> import polars as pl
+    >>> table = pl.DataFrame({"ill": [0, 0, 1, 0, 1], "risk": [0.1, 0.2, 0.4, 0.6, 0.9]})
+    >>> cl.report(table, label="ill", score="risk", top=2).to_dict()["budget"]["lift"]
+    1.25
     """
-    targets = targets_from(precision, recall, fp_cost, fn_cost)
-    is_file = isinstance(source, str | Path)
-    if not is_file and not (isinstance(source, Sweep) and all(x is None for x in (label, score, positive, sheet))):
-        raise InputError(
-            tr(
-                "Give a file's name, or a Sweep. label=, score=, positive= and sheet= are only for files: "
-                "for arrays, write report(Sweep(y_true, scores, positive=...)).",
-                "请传入文件名或一个 Sweep。label=、score=、positive= 和 sheet= 只用于文件；"
-                "如果数据在数组里，请写 report(Sweep(y_true, scores, positive=...))。",
-            )
-        )
-    with _progress(source) as progress:
-        if isinstance(source, Sweep):
-            file, sweep = None, source
-        else:
-            file = read_score_file(source, label=label, score=score, positive=positive, sheet=sheet)
-            sweep = file.sweep
-        _require_both_classes(sweep)
-        _advance(progress, tr("Estimating intervals", "正在估计置信区间"))
-        enough = min(sweep.positives, sweep.negatives) >= 2
-        auc = sweep_auc_interval(sweep) if enough else None
-        average_precision = average_precision_interval(sweep) if enough else None
-        _advance(progress, tr("Choosing thresholds", "正在选择阈值"))
-        steps = np.count_nonzero(sweep.sorted_scores[1:] != sweep.sorted_scores[:-1])
-        candidates = find_candidates(sweep, targets) if steps > 1 else []
-    hard = sweep.at(float(sweep.sorted_scores[-1])) if steps == 1 else None
-    return Report(sweep, file, auc, average_precision, candidates, hard)
-
-
-def _progress(source: str | Path | Sweep) -> tqdm:
-    path = None if isinstance(source, Sweep) else Path(source).expanduser()
-    return tqdm(
-        desc=tr("Reading the file", "正在读取文件"),
-        initial=1,
-        total=3,
-        bar_format="[{n}/{total}] {desc}...",
-        leave=False,
-        disable=not (path and path.is_file() and path.stat().st_size > _SLOW_BYTES),
+    request = Request(
+        thresholds=checked_thresholds(threshold, models=len(checked_scores(score))),
+        top=checked_top(top),
+        rates=checked_rates(precision=precision, recall=recall, specificity=specificity),
+        costs=checked_costs(fp_cost, fn_cost),
     )
+    reading: dict[str, Any] = {"label": label, "score": score, "positive": positive, "by": by, "cluster": cluster}
+    reading |= {"sheet": sheet, "encoding": encoding}
+    if isinstance(source, Sweep):
+        _refuse_reading_options([name for name, value in reading.items() if value is not None])
+        return Report(find([source], None, request))
+    with stages(source, tr("Reading the file", "正在读取文件"), tr("Measuring", "正在计算")) as next_stage:
+        file = read_score_file(source, **reading)
+        next_stage()
+        return Report(find(list(file.sweeps.values()), file, request))
 
 
-def _advance(progress: tqdm, stage: str) -> None:
-    progress.update()
-    progress.set_description_str(stage)
-
-
-def _require_both_classes(sweep: Sweep) -> None:
-    if not sweep.positives or not sweep.negatives:
+def _refuse_reading_options(given: list[str]) -> None:
+    if given:
         raise InputError(
             tr(
-                f"A report needs both classes, but there are {sweep.positives} positives and {sweep.negatives} "
-                "negatives. Check that the labels are the true ones, and that no class was filtered out.",
-                f"生成报告需要两个类别，现在却是 {sweep.positives} 个正例、{sweep.negatives} 个反例。"
-                "请检查所用的是不是真实标签，以及是否有一类被筛掉了。",
+                f"{given[0]}= is for a file or a DataFrame. A Sweep has no columns, and knows its positive class.",
+                f"{given[0]}= 只用于文件或 DataFrame。Sweep 没有列，正类也已经确定。",
             )
         )

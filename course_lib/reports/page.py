@@ -6,8 +6,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from .. import palette
 from ..language import tr
-from . import wording
-from .evaluation import Report
+from .findings import Findings, Model
+from .request import Request
+from .wording import overview
+from .wording.calibration import calibration_section
+from .wording.groups import group_section
+from .wording.numbers import bracketed
+from .wording.ranking import ranking_section
+from .wording.thresholds import budget_name, candidate_section, given_section, in_use_name, target_name
 
 _TEMPLATES = Environment(
     loader=PackageLoader("course_lib.reports"),
@@ -18,31 +24,61 @@ _TEMPLATES = Environment(
 )
 
 
-def _render(template: str, report: Report, **more: Any) -> str:
+def plain_text(findings: Findings) -> str:
+    return _render("report.txt", findings)
+
+
+def summary(findings: Findings) -> str:
+    """For a notebook. It has no explorer, so it draws two models' curves itself."""
+    return _render("summary.html", findings, with_curves=True, explorer=None)
+
+
+def full_page(findings: Findings) -> str:
+    from ..widgets import embed, explore  # slow to import, and only a page needs it
+
+    explorer = embed.html_fragment(explore(findings.sweep, **_explorer_options(findings)).spec())
+    return _render("page.html", findings, explorer=explorer, script=embed.page_script(), style=embed.page_style())
+
+
+def _render(template: str, findings: Findings, with_curves: bool = False, **more: Any) -> str:
+    sections = [
+        ranking_section(findings, with_curves),
+        given_section(findings),
+        candidate_section(findings),
+        group_section(findings),
+        calibration_section(findings),
+    ]
     return _TEMPLATES.get_template(template).render(
-        title=wording.title(report),
-        overview=wording.overview(report),
-        warnings=wording.warnings(report),
-        sections=wording.sections(report),
-        small_print=wording.small_print(),
+        title=overview.title(findings),
+        overview=overview.overview(findings),
+        warnings=overview.warnings(findings),
+        names=[model.name for model in findings.models] if findings.differences else None,
+        sections=[section for section in sections if section],
+        small_print=overview.small_print(findings),
         palette=palette,
+        bracketed=bracketed,
         tr=tr,
         **more,
     )
 
 
-def plain_text(report: Report) -> str:
-    return _render("report.txt", report)
+def _explorer_options(findings: Findings) -> dict[str, Any]:
+    """The explorer starts at the page's first threshold, and has a button for each of them."""
+    request, file = findings.request, findings.file
+    first, *others = findings.models
+    marks = _thresholds(first, request)
+    options: dict[str, Any] = {"threshold": next(iter(marks.values()), None)}
+    if file and not file.classes[1][-1].isdigit():
+        options["classes"] = file.classes
+    if others:
+        options |= {"other": others[0].sweep, "names": [first.name, others[0].name]}
+    return options
 
 
-def summary(report: Report) -> str:
-    return _render("summary.html", report, explorer=None)
-
-
-def full_page(report: Report) -> str:
-    from ..widgets import embed, explore
-
-    start = next((c.threshold for c in report.candidates if c.threshold is not None), None)
-    classes = report.file.classes if report.file and not report.file.classes[1][-1].isdigit() else None
-    explorer = embed.html_fragment(explore(report.sweep, threshold=start, classes=classes).spec())
-    return _render("page.html", report, explorer=explorer, script=embed.page_script(), style=embed.page_style())
+def _thresholds(model: Model, request: Request) -> dict[str, float]:
+    found = {}
+    if given := model.in_use or model.hard_predictions:
+        found[in_use_name()] = given.threshold
+    if model.budget:
+        found[budget_name(model.budget)] = model.budget.outcome.threshold
+    return found | {target_name(c.target): c.threshold for c in model.candidates if c.threshold is not None}

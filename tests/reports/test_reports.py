@@ -7,8 +7,9 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 import course_lib as cl
 from course_lib.cli import main
 from course_lib.language import in_language
-from course_lib.reports import evaluation
-from course_lib.reports.candidates import halves
+from course_lib.reports import progress
+from course_lib.reports.candidates import held_out_half
+from course_lib.reports.scored_rows import ScoredRows
 
 
 def sample(positives=200, negatives=800, gap=2.0, seed=0):
@@ -35,18 +36,21 @@ def test_json_agrees_with_scikit_learn(tmp_path, capsys):
 
 
 def test_thresholds_are_chosen_on_one_half_and_quoted_from_the_other():
-    sweep = cl.Sweep(*sample(201, 801))
-    choosing, checking = halves(sweep)
-    assert sorted([*choosing.scores, *checking.scores]) == sorted(sweep.scores)
-    assert (choosing.positives, checking.positives) == (101, 100)
+    y, scores = sample(201, 801)
+    sweep = cl.Sweep(y, scores)
+    held_out = held_out_half([ScoredRows(sweep, None)])
+    choosing, checking = (cl.Sweep(y[rows], scores[rows]) for rows in (~held_out, held_out))
+    assert (choosing.positives, checking.positives, checking.negatives) == (101, 100, 400)
     chosen = (
         choosing.threshold_for(precision=0.8),
         choosing.threshold_for(recall=0.95),
+        choosing.threshold_for(specificity=0.9),
         choosing.cheapest_threshold(fp_cost=2, fn_cost=7),
     )
-    candidates = cl.report(sweep, precision=0.8, recall=0.95, fp_cost=2, fn_cost=7).candidates
+    candidates = cl.report(sweep, precision=0.8, recall=0.95, specificity=0.9, fp_cost=2, fn_cost=7).candidates
     for candidate, threshold in zip(candidates, chosen, strict=True):
         assert candidate.held_out == checking.at(threshold)
+        assert candidate.recall.estimate == candidate.held_out.recall
         assert sweep.at(candidate.threshold) == sweep.at(threshold)
         assert len(str(candidate.threshold)) < 10
 
@@ -77,7 +81,7 @@ def test_backward_scores_are_pointed_out_and_not_flipped():
 def test_hard_predictions_get_their_one_matrix():
     y, scores = sample()
     report = cl.report(cl.Sweep(y, scores > 1))
-    assert report.hard_predictions == cl.Confusion.from_labels(y, scores > 1)
+    assert cl.Confusion(**report.to_dict()["hard_predictions"]) == cl.Confusion.from_labels(y, scores > 1)
     assert not report.candidates
     assert "hard predictions" in str(report)
 
@@ -106,6 +110,15 @@ def test_degenerate_scores_still_get_a_page(tmp_path, language, words, scale, wa
         (["--precision", "90"], "write 90% as 0.9"),
         (["--fn-cost", "5"], "both costs"),
         (["--fp-cost", "nan", "--fn-cost", "5"], "both costs"),
+        (["--specificity", "0"], "above 0"),
+        (["--threshold", "nan"], "finite number"),
+        (["--threshold", "1", "--threshold", "2"], "one for each score column"),
+        (["--score", "a", "--score", "b", "--score", "c"], "two at a time"),
+        (["--recall", "0.9", "--recall", "0.8"], "--recall only once"),
+        (["--top", "11"], "from 1 to 10"),
+        (["--top", "1%"], "comes to 0 rows"),
+        (["--top", "2.5"], "number of rows"),
+        (["--top", "inf"], "number of rows"),
         (["--score", "risk"], "no column 'risk'"),
         (["--html", "s.csv"], "must end in .html"),
         (["--sheet", "1", "--lang", "zh"], "没有工作表"),
@@ -127,10 +140,10 @@ def test_one_class_is_refused():
 
 
 def test_large_files_show_progress_beside_clean_json(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(evaluation, "_SLOW_BYTES", 100)
+    monkeypatch.setattr(progress, "SLOW_BYTES", 100)
     main(["report", save(tmp_path / "s.csv", *sample()), "--json"])
     output = capsys.readouterr()
-    assert "[3/3] Choosing thresholds" in output.err
+    assert "[2/2] Measuring" in output.err
     assert json.loads(output.out)["n"] == 1000
 
 
