@@ -87,6 +87,11 @@ def _run(*arguments: object) -> Run:
     return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak)
 
 
+def _best(n: int, *arguments: object) -> Run:
+    """The quickest of a few runs, or the only one at the largest size."""
+    return min(_run(*arguments) for _ in range(3 if n < SIZES[-1] else 1))
+
+
 def _row(n: int, job: str, ours: Run, theirs: Run) -> list[object]:
     return [f"{n:,}", job, ours, theirs, f"{theirs.seconds / ours.seconds:.1f}"]
 
@@ -95,16 +100,17 @@ def _rows(folder: Path, sizes: tuple[int, ...]):
     file = folder / "scores.csv"
     for n in sizes:
         _run(WRITE, file, n, "one")
-        theirs = _run(THEIRS_START + THEIRS_ONE, file)
-        yield _row(n, "One model", _run(OURS, "report", file), theirs)
-        yield _row(n, "The same, with --html", _run(OURS, "report", file, "--html", folder / "report.html"), theirs)
-        yield _row(n, "The same, from pandas", _run(OURS_FRAME, file), theirs)
+        theirs = _best(n, THEIRS_START + THEIRS_ONE, file)
+        yield _row(n, "One model", _best(n, OURS, "report", file), theirs)
+        yield _row(n, "The same, with --html", _best(n, OURS, "report", file, "--html", folder / "report.html"), theirs)
+        yield _row(n, "The same, from pandas", _best(n, OURS_FRAME, file), theirs)
         _run(WRITE, file, n, "two")
-        ours = _run(OURS, "report", file, *TWO_MODELS)
-        yield _row(n, "Two models, a budget, five groups", ours, _run(THEIRS_START + THEIRS_TWO, file))
+        ours = _best(n, OURS, "report", file, *TWO_MODELS)
+        yield _row(n, "Two models, a budget, five groups", ours, _best(n, THEIRS_START + THEIRS_TWO, file))
 
 
 def main(sizes: tuple[int, ...] = SIZES) -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # both sides run from compiled files, as they do once installed
     with tempfile.TemporaryDirectory() as folder:
         print_table(["Rows", "Job", "Report", "pandas + scikit-learn", "Times as fast"], _rows(Path(folder), sizes))
 

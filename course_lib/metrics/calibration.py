@@ -11,6 +11,7 @@ from ..language import tr
 from .sweep import Sweep
 
 MOST_BINS = 1000
+_STRATEGIES = "quantile, uniform, balanced"
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,8 @@ def calibration_bins(sweep: Sweep, bins: int = 10, strategy: str = "quantile") -
     """Group the samples by score, to set each group's mean score against its share of positives.
 
     bins: how many groups at most. Equal scores stay together, and a score on an edge joins the lower bin.
-    strategy: "quantile" for bins with equally many samples, or "uniform" for bins of equal width.
+    strategy: "quantile" for bins with equally many samples, or "uniform" for bins of equal width. "balanced" is
+        like "quantile", but cuts finer among the high scores, which would share one bin where positives are rare.
 
     >>> from course_lib.metrics.calibration import calibration_bins
     >>> found = calibration_bins(cl.Sweep([0, 0, 0, 1], [0.1, 0.1, 0.5, 1.0]), bins=2)
@@ -74,8 +76,13 @@ def calibration_bins(sweep: Sweep, bins: int = 10, strategy: str = "quantile") -
         edges = scores[np.arange(1, bins) * (sweep.n - 1) // bins]
     elif strategy == "uniform":
         edges = np.linspace(0, 1, bins + 1)[1:-1]
+    elif strategy == "balanced":
+        # Half of a sample's weight is for being a sample, and half for its part in the expected positives.
+        weights = np.add(scores, scores.mean(), dtype=np.float64)
+        running = np.cumsum(weights, out=weights)
+        edges = scores[np.searchsorted(running, running[-1] * np.arange(1, bins) / bins)]
     else:
-        raise InputError(tr('strategy must be "quantile" or "uniform".', 'strategy 只能是 "quantile" 或 "uniform"。'))
+        raise InputError(tr(f"strategy must be one of: {_STRATEGIES}.", f"strategy 只能是：{_STRATEGIES}。"))
     bounds = np.unique([0, *np.searchsorted(scores, edges, side="right"), sweep.n])
     starts, rows = bounds[:-1], np.diff(bounds)
     lowest = scores[starts].astype(np.float64)

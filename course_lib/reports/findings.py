@@ -167,7 +167,7 @@ def _groups(
 
 def _calibration(rows: ScoredRows) -> Calibration:
     sweep = rows.sweep
-    bins = calibration_bins(sweep, bins=min(max(sweep.n // _ROWS_A_BIN, 1), _MOST_BINS))
+    bins = calibration_bins(sweep, bins=min(max(sweep.n // _ROWS_A_BIN, 1), _MOST_BINS), strategy="balanced")
     edges = [*bins.lowest.tolist(), np.inf]
     members = ((start <= sweep.scores) & (sweep.scores < end) for start, end in pairwise(edges))
     return Calibration(

@@ -27,6 +27,13 @@ def test_bins_agree_with_scikit_learn(strategy):
         assert (found.rows.sum(), found.positives.sum()) == (len(y), y.sum())
 
 
+def test_balanced_bins_separate_the_few_high_scores():
+    scores = np.repeat([0.001, 0.2, 0.9], [9900, 50, 50])
+    sweep = cl.Sweep(scores > 0.5, scores)
+    assert calibration_bins(sweep).rows.tolist() == [9900, 100]
+    assert calibration_bins(sweep, strategy="balanced").rows.tolist() == [9900, 50, 50]
+
+
 def test_brier_score_agrees_with_scikit_learn():
     for y, scores, _ in samples():
         assert brier_score(cl.Sweep(y, scores)) == pytest.approx(brier_score_loss(y, scores, pos_label=True))

@@ -175,7 +175,9 @@ def test_many_rows_in_few_clusters_are_few(table):
 def test_calibration_says_which_way_probabilities_err(table):
     found = cl.report(table, score="new").to_dict()["calibration"]
     assert found["brier"] == pytest.approx(brier_score_loss(table.label, table.new))
-    assert [own["n"] for own in found["bins"]] == [100] * 10
+    bins = pd.cut(table.new, [*(own["lowest_score"] for own in found["bins"]), 2], right=False)
+    observed = table.label.groupby(bins, observed=True).mean()
+    assert [own["observed"] for own in found["bins"]] == pytest.approx(observed.tolist())
     assert "too low overall" in str(cl.report(cl.Sweep(table.label, table.new / 2)))
     assert "too high overall" in str(cl.report(cl.Sweep(table.label, table.new**0.5)))
 

@@ -19,9 +19,9 @@ def calibration_section(findings: Findings) -> Section | None:
     prevalence = findings.sweep.positives / findings.sweep.n
     baseline = _brier(prevalence * (1 - prevalence))
     reading = tr(
-        f"This is the mean squared error of the probabilities, so lower is better. Giving every row "
+        f"The Brier score is the mean squared error of the probabilities: lower is better. Giving every row "
         f"{percent(prevalence)} would score {baseline}.",
-        f"它是概率的均方误差，越低越好。如果每一行都给 {percent(prevalence)}，结果是 {baseline}。",
+        f"Brier 分数是概率的均方误差，越低越好。如果每一行都给 {percent(prevalence)}，结果是 {baseline}。",
     )
     entries = [_entry(index, calibration) for index, calibration in found.items()]
     return Section(
