@@ -10,7 +10,16 @@ _current = "en"
 
 
 def use_language(language: str) -> None:
-    """Write everything from now on in English ("en") or Simplified Chinese ("zh")."""
+    """Write messages, figures and explorers in this language from now on.
+
+    language: "en" for English, or "zh" for Simplified Chinese.
+
+    >>> cl.use_language("zh")
+    >>> print(cl.Confusion(tp=1, fp=1, fn=0, tn=2))
+    TP 1  FP 1  FN 0  TN 2
+    精确率 0.500  召回率 1.000  F1 0.667
+    >>> cl.use_language("en")
+    """
     global _current
     if language not in LANGUAGES:
         raise InputError(f'The language must be "en" or "zh", not {language!r}.')

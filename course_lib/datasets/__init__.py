@@ -1,4 +1,4 @@
-"""The course's bundled data, and a learner's own files."""
+"""The course's bundled data."""
 
 from .bank_calls import bank
 from .digits import mnist, mnist5

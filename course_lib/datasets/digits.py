@@ -1,5 +1,7 @@
 """MNIST, and the "is it a 5?" experiment on it."""
 
+from __future__ import annotations
+
 import gzip
 from dataclasses import dataclass
 from functools import cache
@@ -33,14 +35,28 @@ def _read(part: str) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
 
 
 def mnist() -> Mnist:
-    """60,000 training images, in the order of *Hands-On Machine Learning* (first edition), and 10,000 test images."""
+    """Handwritten digits: 60,000 in `X_train` and 10,000 in `X_test`, with each one's digit in `y_train`, `y_test`.
+
+    An image is a row of 784 pixels (28 × 28), from 0 to 255. The training images are in the order of
+    *Hands-On Machine Learning* (first edition).
+
+    >>> cl.datasets.mnist().X_train.shape
+    (60000, 784)
+    """
     (images, digits), (test_images, test_digits) = _read("train"), _read("t10k")
     order = np.argsort(digits, kind="stable")[np.random.RandomState(42).permutation(len(digits))]
     return Mnist(images[order], digits[order].astype(np.int64), test_images.copy(), test_digits.astype(np.int64))
 
 
 def mnist5() -> Scored:
-    """Out-of-fold scores of the course's 5-detector, in the order of `mnist().X_train`. Trains three models."""
+    """ "Is it a 5?" for each image of `mnist().X_train`: `y_true`, and the course's 5-detector's `scores`.
+
+    Each score comes from a model that did not train on that image. Training the three models takes a few seconds.
+
+    >>> fives = cl.datasets.mnist5()
+    >>> round(cl.Sweep(fives.y_true, fives.scores).roc_auc, 2)
+    0.96
+    """
     from sklearn.linear_model import SGDClassifier
     from sklearn.model_selection import cross_val_predict
 

@@ -2,8 +2,7 @@
 
 import io
 import re
-from itertools import groupby
-from typing import TYPE_CHECKING
+from itertools import groupby, islice
 
 import polars as pl
 
@@ -12,10 +11,9 @@ from ..language import tr
 from .limits import require_small
 from .numbers import NUMBER
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+# GBK 叶小 is also valid UTF-8, for ҶС. Such an accident gives no Chinese, no accent inside a word, and no long word.
+_UNLIKE_GBK = re.compile(r"[^\0-\u07ff]|[^\0-\x7f][A-Za-z]|[A-Za-z][^\0-\x7f]|[^\0-\x7f]{5}")
 _SEPARATORS = "\t;|,，；"  # on a tie the first wins, so that `1;0,9` is not cut at its decimal comma
 _HEAD_BYTES = 2**20
 _HEAD_LINES = 200
@@ -33,20 +31,18 @@ def decode(data: bytes, encoding: str | None) -> str:
     # The threshold keeps every valid reading: a table of names and numbers looks odd beside prose.
     readings = list(from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False))
     for reading in readings:
-        # Valid UTF-8 is no accident, except that a GBK name or two can pass for a jumble of accented letters.
-        if reading.encoding.startswith("utf") and (reading is readings[0] or max(str(reading)) >= "\u0800"):
+        rivals = [other for other in readings if other is not reading]
+        if reading.encoding == "cp1252":  # nearly any bytes are valid in it
+            is_clear = not rivals and reading.chaos < 0.1
+        elif reading.encoding == "gb18030":
+            is_clear = all(rival.encoding == "cp1252" and rival.chaos > reading.chaos for rival in rivals)
+        else:
+            is_clear = bool(reading.bom or _UNLIKE_GBK.search(str(reading)))
+        if is_clear:
             return str(reading)
-    if readings and _is_clear(readings[0], readings[1:]):
-        return str(readings[0])
     raise _which_encoding(
         tr("The file's encoding is unclear, or it is no table.", "无法确定文件的编码，或者它不是表格。")
     )
-
-
-def _is_clear(best: "CharsetMatch", others: list["CharsetMatch"]) -> bool:
-    if best.encoding == "cp1252":  # nearly any bytes are valid in it
-        return not others and best.chaos < 0.1
-    return all(other.encoding == "cp1252" and other.chaos > best.chaos for other in others)
 
 
 def _which_encoding(cause: str) -> InputError:
@@ -74,20 +70,21 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
     return data.removesuffix(b"\x1a")
 
 
-def _quoted_cell(separator: str) -> re.Pattern[bytes]:
+def _quoted_cell(separators: str) -> re.Pattern[bytes]:
     """Matches the separator before a quoted cell, and the cell with any spaces around it."""
-    mark = re.escape(separator.encode())
+    mark = b"|".join(re.escape(separator.encode()) for separator in separators)
     return re.compile(rb'(^|%b) *("[^"]*(?:""[^"]*)*") *?(?=%b|$)' % (mark, mark), re.MULTILINE)
 
 
-def _unquoted(data: bytes, separator: str) -> bytes:
+def _unquoted(data: bytes, separators: str) -> bytes:
     """Each quoted cell becomes a 0, so that separators can be counted. Its line breaks become zero bytes."""
-    cell = _quoted_cell(separator)
+    cell = _quoted_cell(separators)
     return cell.sub(lambda match: match[1] + b"0" + b"\0" * match[2].count(b"\n"), data) if b'"' in data else data
 
 
 def _head_rows(data: bytes, separator: str) -> list[list[str]]:
-    lines = _unquoted(data[:_HEAD_BYTES], separator).split(b"\n", _HEAD_LINES)[:_HEAD_LINES]
+    head = b"".join(islice(io.BytesIO(data[:_HEAD_BYTES]), 2 * _HEAD_LINES))
+    lines = _unquoted(head, _SEPARATORS + separator).split(b"\n", _HEAD_LINES)[:_HEAD_LINES]
     return [line.decode(errors="ignore").split(None if separator == " " else separator) for line in lines]
 
 

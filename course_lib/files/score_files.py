@@ -1,5 +1,7 @@
 """Read true labels and models' scores from a table. Every row is used, or the table is refused with its line."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass

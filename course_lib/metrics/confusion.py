@@ -1,5 +1,7 @@
 """The four counts of one set of yes-or-no predictions."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -22,7 +24,17 @@ def cell_masks(actual: NDArray[np.bool_], predicted: NDArray[np.bool_]) -> dict[
 
 @dataclass(frozen=True, kw_only=True)
 class Confusion(Measures):
-    """A 2 × 2 confusion matrix. The counts are keyword-only, because books list them in different orders."""
+    """The four counts of a set of yes-or-no predictions, and the measures that follow from them.
+
+    tp: positives that were picked.       fp: negatives that were picked (false alarms).
+    fn: positives that were missed.       tn: negatives that were left alone.
+
+    Name each count, because books list them in different orders. `Confusion.from_labels` counts them for you.
+
+    >>> print(cl.Confusion(tp=20, fp=30, fn=0, tn=50))
+    TP 20  FP 30  FN 0  TN 50
+    Precision 0.400  Recall 1.000  F1 0.571
+    """
 
     tp: int
     fp: int
@@ -42,14 +54,25 @@ class Confusion(Measures):
             object.__setattr__(self, cell, int(float(count)))
 
     @classmethod
-    def from_labels(cls, y_true: ArrayLike, y_pred: ArrayLike, *, positive: Any = None) -> "Confusion":
-        """Count the cells. Labels other than booleans, 0/1 or -1/1 need `positive=`."""
+    def from_labels(cls, y_true: ArrayLike, y_pred: ArrayLike, *, positive: Any = None) -> Confusion:
+        """Count the four cells from true and predicted labels.
+
+        y_true, y_pred: one label for each sample, in the same order.
+        positive: the class you are looking for. Needed unless the labels are true/false, 0/1 or -1/1.
+
+        >>> cl.Confusion.from_labels(["ill", "ill", "well"], ["ill", "well", "well"], positive="ill")
+        Confusion(tp=1, fp=0, fn=1, tn=1)
+        """
         masks = cell_masks(*positive_masks({"y_true": y_true, "y_pred": y_pred}, positive))
         return cls(**{cell: int(np.count_nonzero(mask)) for cell, mask in masks.items()})
 
     @property
     def matrix(self) -> NDArray[np.int64]:
-        """[[TN, FP], [FN, TP]], as in scikit-learn: rows are actual, columns predicted."""
+        """The counts as [[TN, FP], [FN, TP]], as in scikit-learn: rows are actual, and columns predicted.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).matrix.tolist()
+        [[50, 30], [0, 20]]
+        """
         return np.array([[getattr(self, cell) for cell in row] for row in MATRIX_LAYOUT])
 
     def __str__(self) -> str:

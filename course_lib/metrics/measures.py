@@ -1,5 +1,7 @@
 """Each measure's formula, written once for single counts and for arrays of counts."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -33,42 +35,97 @@ class Measures:
 
     @property
     def precision(self) -> Any:
+        """Of the samples predicted positive, the share that really are: TP / (TP + FP).
+
+        NaN (undefined) when nothing is predicted positive.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).precision
+        0.4
+        """
         return ratio(self.tp, self.tp + self.fp)
 
     @property
     def recall(self) -> Any:
+        """Of the actual positives, the share that were found: TP / (TP + FN).
+
+        Also called sensitivity, or the true positive rate. NaN (undefined) without actual positives.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).recall
+        1.0
+        """
         return ratio(self.tp, self._actual_positives)
 
     @property
     def fpr(self) -> Any:
+        """The false positive rate. Of the actual negatives, the share wrongly picked: FP / (FP + TN).
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).fpr
+        0.375
+        """
         return ratio(self.fp, self._actual_negatives)
 
     @property
     def specificity(self) -> Any:
+        """Of the actual negatives, the share rightly left alone: TN / (FP + TN), which is 1 − `fpr`.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).specificity
+        0.625
+        """
         return ratio(self.tn, self._actual_negatives)
 
     @property
     def accuracy(self) -> Any:
+        """The share of all predictions that are right: (TP + TN) / all. It flatters a model when positives are rare.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).accuracy
+        0.7
+        """
         return ratio(self.tp + self.tn, self._actual_positives + self._actual_negatives)
 
     @property
     def prevalence(self) -> Any:
+        """The share of all samples that are actually positive: (TP + FN) / all. The model has no effect on it.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).prevalence
+        0.2
+        """
         return ratio(self._actual_positives, self._actual_positives + self._actual_negatives)
 
     @property
     def lift(self) -> Any:
+        """How many times more positives the picked samples hold than a random pick would: precision / prevalence.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).lift
+        2.0
+        """
         return ratio(self.precision, self.prevalence)
 
     @property
     def balanced_accuracy(self) -> Any:
+        """The mean of recall and specificity. Guessing gets 0.5, however rare the positives are.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).balanced_accuracy
+        0.8125
+        """
         return (self.recall + self.specificity) / 2
 
     @property
     def f1(self) -> Any:
+        """The harmonic mean of precision and recall, high only when both are: 2 TP / (2 TP + FP + FN).
+
+        >>> cl.Confusion(tp=30, fp=20, fn=0, tn=50).f1
+        0.75
+        """
         return self.fbeta(1)
 
     def fbeta(self, beta: float) -> Any:
-        """The F-score in which recall matters `beta` times as much as precision."""
+        """Like F1, but leaning towards recall or precision: (1 + β²) TP / ((1 + β²) TP + β² FN + FP).
+
+        beta: above 1 favours recall, and below 1 precision.
+
+        >>> round(cl.Confusion(tp=20, fp=30, fn=0, tn=50).fbeta(2), 3)
+        0.769
+        """
         if not 0 <= beta < math.inf:
             raise InputError(
                 tr(f"beta must be 0 or more, and finite, not {beta}.", f"beta 应是有限的非负数，而不是 {beta}。")
@@ -79,11 +136,22 @@ class Measures:
     @property
     def mcc(self) -> Any:
         # Floats, because the product of four margins overflows int64 at about 110,000 samples.
+        """Matthews correlation between truth and prediction: 1 is perfect, 0 is chance, and −1 is always wrong.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).mcc
+        0.5
+        """
         tp, fp, fn, tn = (np.asarray(count, dtype=float) for count in (self.tp, self.fp, self.fn, self.tn))
         return ratio(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
 
     def cost(self, fp_cost: float, fn_cost: float) -> Any:
-        """The total price of the errors."""
+        """The total price of the errors.
+
+        fp_cost, fn_cost: the price of one false alarm, and of one miss.
+
+        >>> cl.Confusion(tp=20, fp=30, fn=0, tn=50).cost(fp_cost=1, fn_cost=5)
+        30.0
+        """
         if not (0 <= fp_cost < math.inf and 0 <= fn_cost < math.inf):
             raise InputError(
                 tr(

@@ -1,5 +1,7 @@
 """The counts at every threshold, and the curves, areas and best thresholds read from them."""
 
+from __future__ import annotations
+
 import math
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -63,9 +65,20 @@ def _no_threshold(undefined: str) -> InputError:
 
 
 class Sweep(Measures):
-    """A model's scores at every threshold. A sample is predicted positive when `score >= threshold`.
+    """How a model does at every threshold. A sample is predicted positive when `score >= threshold`.
 
-    `thresholds`, the counts and the measures are arrays with one entry per distinct score, highest first.
+    y_true: the true label of each sample.
+    scores: the model's score for each, higher for "more likely positive".
+    positive: the class you are looking for, against all others. Needed unless the labels are true/false, 0/1 or -1/1.
+
+    `thresholds`, the counts (`tp`, ...) and the measures (`precision`, ...) are arrays with one entry for each distinct
+    score, highest first. `n`, `positives` and `negatives` count the samples.
+
+    >>> sweep = cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9])
+    >>> sweep.roc_auc
+    0.75
+    >>> sweep.at(0.5)
+    Confusion(tp=1, fp=1, fn=1, tn=1)
     """
 
     def __init__(self, y_true: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> None:
@@ -80,7 +93,13 @@ class Sweep(Measures):
         return f"<Sweep: n={self.n}, positives={self.positives}, {', '.join(areas)}>"
 
     def at(self, threshold: float) -> Confusion:
-        """The confusion matrix at any threshold, infinite ones included."""
+        """The `Confusion` when every sample with `score >= threshold` is predicted positive.
+
+        threshold: any number. `inf` picks nothing.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).at(0.4)
+        Confusion(tp=2, fp=1, fn=0, tn=1)
+        """
         if not isinstance(threshold, Real) or math.isnan(threshold):
             raise InputError(
                 tr(f"The threshold must be a number, not {threshold!r}.", f"阈值应是数字，而不是 {threshold!r}。")
@@ -88,7 +107,13 @@ class Sweep(Measures):
         return Confusion(**vars(self.counts_at(threshold)))
 
     def counts_at(self, thresholds: ArrayLike) -> Counts:
-        """The counts and measures at many thresholds at once."""
+        """The counts and measures at many thresholds at once, as arrays.
+
+        thresholds: a list or an array of numbers.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).counts_at([0.2, 0.8]).recall
+        array([1. , 0.5])
+        """
         if not isinstance(thresholds, np.ndarray | np.generic):
             thresholds = self.rounded(thresholds)
         fn = np.searchsorted(self._sorted_positives, thresholds)
@@ -108,31 +133,62 @@ class Sweep(Measures):
 
     @cached_property
     def thresholds(self) -> NDArray[np.float64]:
+        """Each distinct score, highest first: the thresholds to which the counts and measures belong.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).thresholds
+        array([0.9, 0.6, 0.4, 0.1])
+        """
         return _frozen(self.sorted_scores[self._starts][::-1])
 
     @cached_property
     def tp(self) -> NDArray[np.int64]:
+        """True positives at each of `thresholds`: the positives that are picked.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).tp
+        array([1, 1, 2, 2])
+        """
         gain = np.zeros(self.n, dtype=np.int64)
         gain[self._steps.rank] = self._steps.gain
         return _frozen(np.cumsum(gain[self._starts][::-1]))
 
     @cached_property
     def fp(self) -> NDArray[np.int64]:
+        """False positives at each of `thresholds`: the negatives that are picked.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).fp
+        array([0, 1, 1, 2])
+        """
         fp = self.n - self._starts[::-1]
         fp -= self.tp
         return _frozen(fp)
 
     @property
     def fn(self) -> NDArray[np.int64]:
+        """False negatives at each of `thresholds`: the positives that are missed.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).fn
+        array([1, 1, 0, 0])
+        """
         return self.positives - self.tp
 
     @property
     def tn(self) -> NDArray[np.int64]:
+        """True negatives at each of `thresholds`: the negatives that are left alone.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).tn
+        array([2, 1, 1, 0])
+        """
         return self.negatives - self.fp
 
     @cached_property
     def roc_auc(self) -> float:
-        """The share of positive-negative pairs ranked rightly, a tie counting half. NaN with one class."""
+        """The area under the ROC curve: the share of positive-negative pairs in which the positive scores higher.
+
+        A tie counts half. Chance gets 0.5. NaN (undefined) with only one class.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).roc_auc
+        0.75
+        """
         steps = self._steps
         end = steps.rank + steps.gain
         # A second search is needed only where a negative shares the score.
@@ -144,7 +200,13 @@ class Sweep(Measures):
 
     @cached_property
     def average_precision(self) -> float:
-        """The mean, over the positives, of the precision at each one's score. NaN without positives."""
+        """The area under the PR curve: the mean, over the positives, of the precision at each one's score.
+
+        Chance gets about the prevalence. NaN (undefined) without positives.
+
+        >>> cl.Sweep([1, 0, 0, 1], [0.1, 0.4, 0.6, 0.9]).average_precision
+        0.75
+        """
         steps = self._steps
         precision = Counts(tp=steps.tp, fp=self.n - steps.rank - steps.tp, fn=None, tn=None).precision
         return ratio((steps.gain * precision).sum(), self.positives)
@@ -211,12 +273,22 @@ class Sweep(Measures):
         return float(self.sorted_scores[first]) if first < self.n else math.inf
 
     def best_f1_threshold(self) -> float:
-        """The threshold with the highest F1; the highest such threshold if several tie."""
+        """The threshold with the highest F1. If several tie, the highest of them.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).best_f1_threshold()
+        0.4
+        """
         self._require_positives()
         return float(self.thresholds[self.f1.argmax()])
 
     def cheapest_threshold(self, *, fp_cost: float, fn_cost: float) -> float:
-        """The highest threshold with the lowest total cost: `inf` where predicting nothing is cheapest."""
+        """The highest threshold with the lowest total cost: `inf` where predicting nothing is cheapest.
+
+        fp_cost, fn_cost: the price of one false alarm, and of one miss.
+
+        >>> cl.Sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).cheapest_threshold(fp_cost=1, fn_cost=5)
+        0.4
+        """
         costs = self.cost(fp_cost, fn_cost)
         # Costs such as 3 × 0.1 and 0.3 tie, though their floats differ in the last place.
         lowest = costs.min() * (1 + 1e-14)

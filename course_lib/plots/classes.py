@@ -1,5 +1,9 @@
 """The four cells of one class, inside a matrix of many."""
 
+from __future__ import annotations
+
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
@@ -16,8 +20,16 @@ _STRENGTHS = {"tp": 0.5, "fp": 0.5, "fn": 0.5, "tn": 0.12}
 
 
 @styled
-def one_vs_rest(matrix: ArrayLike, positive: int, *, ax: Axes | None = None) -> Axes:
-    """A scikit-learn confusion matrix, coloured by what each cell is to the class in row `positive`."""
+def one_vs_rest(matrix: ArrayLike, positive: int, *, ax: Axes | None = None, **style: Any) -> Axes:
+    """A matrix of many classes, coloured by what each cell is to one of them: TP, FP, FN or TN.
+
+    matrix: scikit-learn's confusion matrix.
+    positive: that class's row, counted from 0.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the cells, such as edgecolor.
+
+    >>> ax = cl.plots.one_vs_rest([[8, 1, 1], [2, 7, 1], [0, 3, 7]], positive=1)
+    """
     counts = np.asarray(matrix)
     if counts.ndim != 2 or counts.shape[0] != counts.shape[1] or positive not in range(len(counts)):
         raise InputError(
@@ -34,7 +46,7 @@ def one_vs_rest(matrix: ArrayLike, positive: int, *, ax: Axes | None = None) -> 
         handles.append(Patch(color=colour, label=f"{cell.upper()} {cell_name(cell)} = {counts[inside].sum():,}"))
         ink = palette.MUTED if cell == "tn" else palette.INK
         for row, column in np.argwhere(inside):
-            ax.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, fc=colour, ec="white"))
+            ax.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, fc=colour, ec="white")).set(**style)
             ax.text(column, row, str(counts[row, column]), size=9, color=ink, ha="center", va="center")
     end, ticks = len(counts) - 0.5, range(len(counts))
     ax.set(xlim=(-0.5, end), ylim=(end, -0.5), xticks=ticks, yticks=ticks)

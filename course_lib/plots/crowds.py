@@ -1,5 +1,9 @@
 """Natural frequencies: one mark for every person."""
 
+from __future__ import annotations
+
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -14,8 +18,15 @@ _ROWS = 20
 
 
 @styled
-def crowd(counts: Confusion, *, ax: Axes | None = None) -> Axes:
-    """Up to 2,000 samples, column by column, with those predicted positive first."""
+def crowd(counts: Confusion, *, ax: Axes | None = None, **style: Any) -> Axes:
+    """One mark for every sample, with those predicted positive in a block of their own.
+
+    counts: a `Confusion` of up to 2,000 samples.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the marks, such as alpha.
+
+    >>> ax = cl.plots.crowd(cl.Confusion(tp=9, fp=89, fn=1, tn=901))
+    """
     sizes = {cell: getattr(counts, cell) for cell in ("tp", "fp", "fn", "tn")}
     total = sum(sizes.values())
     if not 0 < total <= _MOST:
@@ -36,8 +47,10 @@ def crowd(counts: Confusion, *, ax: Axes | None = None) -> Axes:
     width = max(column.max() + 1, 50)
     for cell, size in sizes.items():
         here = cells == cell
-        mark_samples(ax, column[here], row[here], cell, 110_000 / width**2)
-        ax.collections[-1].set(label=f"{cell.upper()} {cell_name(cell)} × {size:,}", lw=0.6 if cell == "tn" else 1.6)
+        mark_samples(
+            ax, column[here], row[here], cell, 110_000 / width**2, {"lw": 0.6} | style if cell == "tn" else style
+        )
+        ax.collections[-1].set(label=f"{cell.upper()} {cell_name(cell)} × {size:,}")
     ax.set(xlim=(-1, width), ylim=(_ROWS, -1))
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, columnspacing=0.8, handletextpad=0, fontsize=9)
     ax.set_axis_off()

@@ -1,10 +1,15 @@
 """Pictures of ideas, not of data."""
 
+from __future__ import annotations
+
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from .. import palette
+from ..errors import InputError
 from ..language import tr
 from ..metrics.confusion import cell_masks
 from ..metrics.measures import measure_name, weighted_harmonic_mean
@@ -12,12 +17,20 @@ from .style import axes, mark_samples, styled, tint
 
 
 @styled
-def folds(count: int = 3, *, ax: Axes | None = None) -> Axes:
-    """How `cross_val_predict` joins the predictions of several models."""
+def folds(count: int = 3, *, ax: Axes | None = None, **style: Any) -> Axes:
+    """How `cross_val_predict` joins the predictions of several models.
+
+    count: the number of folds.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the blocks, such as edgecolor.
+
+    >>> ax = cl.plots.folds(3)
+    """
     ax = axes(ax, (7.6, 3.0))
 
     def block(x: int, y: float, text: str, colour: str | None) -> None:
-        ax.add_patch(Rectangle((x + 0.02, y - 0.38), 0.96, 0.76, fc=tint(colour, 0.35) if colour else "#F0F2F4"))
+        face = tint(colour, 0.35) if colour else "#F0F2F4"
+        ax.add_patch(Rectangle((x + 0.02, y - 0.38), 0.96, 0.76, fc=face)).set(**style)
         ax.text(x + 0.5, y, text, color=palette.INK if colour else palette.MUTED, ha="center", va="center")
 
     joined = count + 0.6
@@ -37,8 +50,17 @@ def folds(count: int = 3, *, ax: Axes | None = None) -> Axes:
 
 
 @styled
-def mean_contours(kind: str = "harmonic", *, ax: Axes | None = None) -> Axes:
-    """Lines of equal "arithmetic" or "harmonic" mean of precision and recall."""
+def mean_contours(kind: str = "harmonic", *, ax: Axes | None = None, **style: Any) -> Axes:
+    """Lines along which the mean of precision and recall stays the same.
+
+    kind: "arithmetic", or "harmonic" for F1.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the lines, such as linewidth.
+
+    >>> ax = cl.plots.mean_contours("harmonic")
+    """
+    if kind not in ("arithmetic", "harmonic"):
+        raise InputError(tr('kind must be "arithmetic" or "harmonic".', 'kind 只能是 "arithmetic" 或 "harmonic"。'))
     ax = axes(ax, (4.2, 4.0))
     recall, precision = np.meshgrid(np.linspace(0.001, 1, 120), np.linspace(0.001, 1, 120))
     title, mean = {
@@ -49,6 +71,7 @@ def mean_contours(kind: str = "harmonic", *, ax: Axes | None = None) -> Axes:
     shades = [tint(palette.MODELS[0], strength) for strength in np.linspace(0, 0.45, 6)]
     ax.contourf(recall, precision, mean, [0, *levels, 1.001], colors=shades)
     lines = ax.contour(recall, precision, mean, levels, colors=palette.MODELS[0], linewidths=1)
+    lines.set(**style)
     ax.clabel(lines, manual=[(level, level) for level in levels], fontsize=10)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
     ax.set_title(title, loc="center")
@@ -57,15 +80,21 @@ def mean_contours(kind: str = "harmonic", *, ax: Axes | None = None) -> Axes:
 
 
 @styled
-def boundary(*, ax: Axes | None = None) -> Axes:
-    """A linear model on two made-up features: its score grows with the distance from the boundary."""
+def boundary(*, ax: Axes | None = None, **style: Any) -> Axes:
+    """A linear model on two made-up features: its score grows with the distance from the boundary.
+
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the marks, such as alpha.
+
+    >>> ax = cl.plots.boundary()
+    """
     ax = axes(ax, (6.4, 4.0))
     random, weights = np.random.RandomState(5), np.array([2.0, 1.0])
     # A shaken grid, so that no mark hides another.
     points = np.mgrid[-2.8:2.9:0.8, -1.6:1.7:0.8].reshape(2, -1).T + random.uniform(-0.25, 0.25, size=(40, 2))
     actual = points @ weights + random.normal(scale=2, size=40) > 0
     for cell, mask in cell_masks(actual, points @ weights >= 0).items():
-        mark_samples(ax, points[mask, 0], points[mask, 1], cell, 60)
+        mark_samples(ax, points[mask, 0], points[mask, 1], cell, 60, style)
         ax.collections[-1].set_label(cell.upper())
     heights = np.array([-2.3, 2.3])
     for score in (-4, -2, 0, 2, 4):

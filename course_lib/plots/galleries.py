@@ -1,6 +1,9 @@
 """Handwritten digits, side by side."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -37,14 +40,25 @@ def digits(
     columns: int = 10,
     title: str | None = None,
     ax: Axes | None = None,
+    **style: Any,
 ) -> Axes:
-    """A grid of images (rows of 784 pixels), each with an optional caption."""
+    """A grid of handwritten digits.
+
+    images: rows of 784 pixels.
+    captions: one for each image.
+    columns: how many stand side by side.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the picture, such as alpha.
+
+    >>> data = cl.datasets.mnist()
+    >>> ax = cl.plots.digits(data.X_test[:10], data.y_test[:10])
+    """
     count = max(np.size(images) // _SIDE**2, 1)
     columns = min(columns, count)
     rows, gap = -(-count // columns), 0 if captions is None else 10
     inches = min(1.3, 8 / columns)
     ax = axes(ax, (columns * inches, rows * inches * (1 + gap / _SIDE)))
-    ax.imshow(_ink(images, columns, rows, gap))
+    ax.imshow(_ink(images, columns, rows, gap)).set(**style)
     for index, caption in enumerate([] if captions is None else captions):
         row, column = divmod(index, columns)
         ax.text((column + 0.5) * _SIDE, row * (_SIDE + gap) + _SIDE, str(caption), size=9, ha="center", va="top")
@@ -61,11 +75,22 @@ def digit_cells(
     *,
     classes: Sequence[str] | None = None,
     ax: Axes | None = None,
+    **style: Any,
 ) -> Axes:
-    """The confusion matrix with the first 24 real images of each cell inside it."""
+    """The confusion matrix with the first 24 real images of each cell inside it.
+
+    images: rows of 784 pixels.
+    y_true, y_pred: True for each image that is positive, and that is predicted so.
+    classes: the names of the negative class and the positive.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the cells, such as edgecolor.
+
+    >>> data = cl.datasets.mnist()
+    >>> ax = cl.plots.digit_cells(data.X_test, data.y_test == 5, data.X_test[:, 220] > 0)
+    """
     masks = cell_masks(*positive_masks({"y_true": y_true, "y_pred": y_pred}))
     ax = axes(ax, (8.4, 4.1))
-    for cell, x, y in four_cells(ax, class_names(classes), class_names(classes)):
+    for cell, x, y in four_cells(ax, class_names(classes), class_names(classes), style):
         first = np.asarray(images)[np.flatnonzero(masks[cell])[:24]]
         ax.imshow(_ink(first, 8, 3), extent=(x + 0.04, x + 0.96, y + 0.96, y + 0.22), aspect="auto", zorder=2)
         ax.text(x + 0.05, y + 0.13, f"{cell.upper()} = {masks[cell].sum():,}   {cell_name(cell)}", va="center")

@@ -1,5 +1,9 @@
 """A handful of scored samples, each one visible."""
 
+from __future__ import annotations
+
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
@@ -24,8 +28,18 @@ def ranking(
     *,
     images: ArrayLike | None = None,
     ax: Axes | None = None,
+    **style: Any,
 ) -> Axes:
-    """The samples in a row, lowest score on the left, cut by an optional threshold."""
+    """The samples in a row, lowest score on the left.
+
+    y_true, scores: the true label and the score of each of a few samples.
+    threshold: cuts the row, and names each sample's cell.
+    images: a row of 784 pixels to show above each.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the marks, such as alpha.
+
+    >>> ax = cl.plots.ranking([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], threshold=0.5)
+    """
     actual, values = labels_and_scores(y_true, scores)
     order = np.argsort(values, kind="stable")
     actual, values = actual[order], values[order]
@@ -34,7 +48,7 @@ def ranking(
     for cell, mask in cell_masks(actual, values >= (np.inf if threshold is None else threshold)).items():
         places = np.flatnonzero(mask).tolist()
         plain = palette.INK if cell == "fn" else "#A5ADB5"
-        mark_samples(ax, places, np.zeros(len(places)), cell, 520, plain if threshold is None else None)
+        mark_samples(ax, places, np.zeros(len(places)), cell, 520, style, plain if threshold is None else None)
         text = cell.upper() if threshold is not None else "+" if cell == "fn" else "−"
         for place in places:
             ink = "white" if cell == "tp" else palette.INK
@@ -56,15 +70,22 @@ def ranking(
 
 
 @styled
-def pair_grid(y_true: ArrayLike, scores: ArrayLike, *, ax: Axes | None = None) -> Axes:
-    """One square per positive-negative pair, laid out so that the pairs ranked rightly lie under the ROC curve."""
+def pair_grid(y_true: ArrayLike, scores: ArrayLike, *, ax: Axes | None = None, **style: Any) -> Axes:
+    """One square for each positive-negative pair. Those ranked rightly make up the area under the ROC curve.
+
+    y_true, scores: the true label and the score of each of a few samples.
+    ax: the axes to draw on. They are returned.
+    style: figsize, title, xlabel and the like, or matplotlib's arguments for the squares, such as edgecolor.
+
+    >>> ax = cl.plots.pair_grid([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9])
+    """
     actual, values = labels_and_scores(y_true, scores)
     positives, negatives = np.sort(values[actual])[::-1], np.sort(values[~actual])[::-1]
     ax = axes(ax, (4.6, 4.4))
     for y, positive in enumerate(positives):
         for x, negative in enumerate(negatives):
             text, strength = ("1", 0.3) if positive > negative else ("½", 0.15) if positive == negative else ("0", 0.02)
-            ax.add_patch(Rectangle((x, y), 1, 1, fc=tint(palette.MODELS[0], strength), ec="#D0D4D9"))
+            ax.add_patch(Rectangle((x, y), 1, 1, fc=tint(palette.MODELS[0], strength), ec="#D0D4D9")).set(**style)
             ax.text(x + 0.5, y + 0.5, text, ha="center", va="center")
     ax.set_xticks(np.arange(len(negatives)) + 0.5, [_short(score) for score in negatives])
     ax.set_yticks(np.arange(len(positives)) + 0.5, [_short(score) for score in positives])

@@ -1,6 +1,8 @@
 """One look for every figure, with a bundled font for Chinese."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -10,6 +12,7 @@ from cycler import cycler
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from .. import palette
@@ -17,6 +20,7 @@ from ..language import use_language
 
 FONT_FILE = Path(__file__).parent / "font" / "CourseSansSC.otf"
 P = ParamSpec("P")
+_FRAME = ("title", "xlabel", "ylabel", "xlim", "ylim", "xscale", "yscale")
 
 
 @cache
@@ -48,7 +52,12 @@ def _settings() -> dict[Any, Any]:
 
 
 def setup(language: str = "en") -> None:
-    """Choose the language, and give plain matplotlib figures the course's look and its Chinese font."""
+    """Start a notebook: choose the language, and give your own matplotlib figures the course's look and Chinese font.
+
+    language: "en" for English, or "zh" for Simplified Chinese.
+
+    >>> cl.setup("en")
+    """
     use_language(language)
     # Jupyter's inline backend sets its own sizes when it loads, so it must load first.
     if "inline" in mpl.get_backend():
@@ -59,14 +68,24 @@ def setup(language: str = "en") -> None:
 
 
 def styled(draw: Callable[P, Axes]) -> Callable[P, Axes]:
-    """Draw in the course's look, whether or not `setup` was called, leaving the caller's settings alone."""
+    """Draw in the course's look, whether or not `setup` was called, leaving the caller's settings alone.
+
+    `figsize`, and the axes' title, labels, limits and scales, are taken out of the figure's `**style` here.
+    """
 
     @wraps(draw)
     def draw_styled(*args: P.args, **kwargs: P.kwargs) -> Axes:
         mpl.get_backend()
+        size: Any = kwargs.pop("figsize", None)
+        frame = {name: kwargs.pop(name) for name in _FRAME if name in kwargs and name not in draw.__annotations__}
         # Class names and titles are text, even with two dollar signs in them.
         with mpl.rc_context(_settings() | {"text.parse_math": False}):
             ax = draw(*args, **kwargs)
+            if "title" in frame:  # in place of the figure's own
+                ax.set_title(str(frame.pop("title")), loc="center")
+            ax.set(**frame)
+        if size is not None and isinstance(ax.figure, Figure):
+            ax.figure.set_size_inches(size)
         # A caller's axes made their labels before the font was chosen.
         family = _settings()["font.family"]
         ax.tick_params(labelfontfamily=family)
@@ -92,9 +111,11 @@ def tint(colour: str, strength: float = 0.16) -> tuple[float, float, float]:
     return red, green, blue
 
 
-def mark_samples(ax: Axes, x: ArrayLike, y: ArrayLike, cell: str, size: float, colour: str | None = None) -> None:
+def mark_samples(
+    ax: Axes, x: ArrayLike, y: ArrayLike, cell: str, size: float, style: Mapping[str, Any], colour: str | None = None
+) -> None:
     """Samples of one cell: actual positives are round and actual negatives square; picked ones are filled."""
     colour = colour or palette.CELLS[cell]
-    marker = "o" if cell in ("tp", "fn") else "s"
+    marker, size = ("o", size) if cell in ("tp", "fn") else ("s", size * 0.8)
     face = colour if cell in ("tp", "fp") else "white"
-    ax.scatter(x, y, s=size * (1 if marker == "o" else 0.8), marker=marker, fc=face, ec=colour, lw=1.6, zorder=3)
+    ax.scatter(x, y, s=size, marker=marker, fc=face, ec=colour, lw=1.6, zorder=3).set(**style)
