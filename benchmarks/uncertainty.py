@@ -1,4 +1,4 @@
-"""The bootstrap against a scikit-learn loop and rapidstats, and how DeLong's methods grow."""
+"""The bootstrap against a scikit-learn loop and rapidstats, and how the intervals without resampling grow."""
 
 from functools import partial
 
@@ -15,8 +15,7 @@ ROUNDS = 1000
 
 def _loop(metric, y_true, scores):
     rng = np.random.default_rng(0)
-    classes = np.flatnonzero(y_true), np.flatnonzero(~y_true)
-    draws = (np.concatenate([rng.choice(rows, len(rows)) for rows in classes]) for _ in range(ROUNDS))
+    draws = (rng.integers(len(y_true), size=len(y_true)) for _ in range(ROUNDS))
     return np.quantile([metric(y_true[rows], scores[rows]) for rows in draws], [0.025, 0.975])
 
 
@@ -34,18 +33,22 @@ def _bootstrap_rows():
             yield measure, f"{ours:.2f} s", name, f"{theirs:.2f} s", f"{theirs / ours:.1f}×"
 
 
-def _delong_rows():
+def _formula_rows():
     rng = np.random.default_rng(0)
     for n in (10_000, 100_000, 1_000_000, 10_000_000):
         y_true = rng.random(n) < 0.1
         a, b = rng.normal(size=(2, n)) + y_true
-        works = partial(cl.auc_interval, y_true, a), partial(cl.compare_auc, y_true, a, b)
+        works = (
+            partial(cl.auc_interval, y_true, a),
+            partial(cl.average_precision_interval, y_true, a),
+            partial(cl.compare_auc, y_true, a, b),
+        )
         yield f"{n:,}", *(f"{best_time(work, repeats=2):.3f} s" for work in works)
 
 
 def main() -> None:
     print_table([f"{ROUNDS:,} rounds on MNIST-5", "Ours", "Alternative", "Its time", "Speed-up"], _bootstrap_rows())
-    print_table(["Rows", "auc_interval", "compare_auc"], _delong_rows())
+    print_table(["Rows", "auc_interval", "average_precision_interval", "compare_auc"], _formula_rows())
 
 
 if __name__ == "__main__":

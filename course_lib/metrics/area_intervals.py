@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
+from ..language import tr
 from .clusters import cluster_codes, independent_rows
 from .influence import AREAS, Influence
-from .intervals import Interval, Share, as_share, require_choice, tail_for, z_for
+from .intervals import Interval, Share, effective_size, require_choice, tail_for, z_for
 from .sweep import Sweep
 
 
@@ -27,12 +29,12 @@ def auc_interval(
     `method="delong"` is the textbook interval, which is too narrow when the errors are few.
 
     >>> print(cl.auc_interval([1] * 20 + [0] * 20, range(40, 0, -1)))
-    1.000 (95% interval 0.883 to 1.000)
+    1.000 (95% interval 0.886 to 1.000)
     """
-    require_choice("method", method, ("score", "delong"))
+    check_auc_method(method, cluster)
     sweep = Sweep(y_true, scores, positive=positive)
     if method == "delong":
-        return _delong_interval(sweep, level, cluster)
+        return _delong_interval(sweep, level)
     return area_interval(sweep, "roc_auc", level, cluster=cluster)
 
 
@@ -42,7 +44,7 @@ def average_precision_interval(
     """The average precision, and how far it might move on another test set. The arguments are `auc_interval`'s.
 
     >>> print(cl.average_precision_interval([1, 1, 0, 1, 0] * 20, range(100, 0, -1)))
-    0.883
+    0.634 (95% interval 0.474 to 0.764)
     """
     return area_interval(Sweep(y_true, scores, positive=positive), "average_precision", level, cluster=cluster)
 
@@ -55,19 +57,37 @@ def area_interval(sweep: Sweep, measure: str, level: float = 0.95, *, cluster: A
 
 
 def area_as_share(sweep: Sweep, measure: str, variance: float, codes: NDArray[np.int64] | None) -> Share:
-    value = getattr(sweep, measure)
-    m, n = _class_sizes(sweep, codes)
+    """The share that is as uncertain as the sweep's area."""
+    area = getattr(sweep, measure)
+    m, n = class_sizes(sweep, codes)
+    rows = min(m, n)
     if measure == "average_precision":
-        return as_share(value, variance, min(m, n), cautious_size=min(m, n))
+        size = effective_size(area, variance, rows=rows, errors=rows * (1 - area), cautious_size=rows)
+        # A quarter of what one more row at the top of the ranking could take away, or add.
+        return Share(area, size, slack_below=area * math.log(m) / m / 4, slack_above=(1 - area) / m / 4)
     # Newcombe (2006), method 5: Hanley and McNeil's variance, made the same for both classes.
-    overlap = (1 - value) / (2 - value) + value / (1 + value)
-    return as_share(value, variance, min(m, n), cautious_size=m * n / (1 + ((m + n) / 2 - 1) * overlap))
+    overlap = (1 - area) / (2 - area) + area / (1 + area)
+    newcombe = m * n / (1 + ((m + n) / 2 - 1) * overlap)
+    errors = rows * min(area, 1 - area)
+    return Share(area, effective_size(area, variance, rows=rows, errors=errors, cautious_size=newcombe))
 
 
-def _class_sizes(sweep: Sweep, codes: NDArray[np.int64] | None) -> tuple[float, float]:
+def class_sizes(sweep: Sweep, codes: NDArray[np.int64] | None) -> tuple[float, float]:
+    """How many independent positives and negatives there are."""
     if codes is None:
         return sweep.positives, sweep.negatives
     return independent_rows(codes[sweep.y_true]), independent_rows(codes[~sweep.y_true])
+
+
+def check_auc_method(method: str, cluster: ArrayLike | None) -> None:
+    require_choice("method", method, ("score", "delong"))
+    if method == "delong" and cluster is not None:
+        raise InputError(
+            tr(
+                "DeLong's method takes every row as independent. To use cluster=, leave out method=.",
+                "DeLong 方法假定各行相互独立。要使用 cluster=，请去掉 method=。",
+            )
+        )
 
 
 def _variance(sweep: Sweep, measure: str, codes: NDArray[np.int64] | None) -> float:
@@ -77,13 +97,12 @@ def _variance(sweep: Sweep, measure: str, codes: NDArray[np.int64] | None) -> fl
     return float(np.square(np.bincount(codes, influence.of_rows())).sum())
 
 
-def _delong_interval(sweep: Sweep, level: float, cluster: ArrayLike | None) -> Interval:
+def _delong_interval(sweep: Sweep, level: float) -> Interval:
     auc = sweep.roc_auc
-    codes = None if cluster is None else cluster_codes(cluster, sweep.n)
-    reach = z_for(level) * math.sqrt(_variance(sweep, "roc_auc", codes))
+    reach = z_for(level) * math.sqrt(Influence(sweep, "roc_auc").variance())
     if reach:
         return Interval(auc, max(0.0, auc - reach), min(1.0, auc + reach), level)
     # Every pair was won, or lost, or tied, and DeLong's variance of 0 would claim certainty. But k pairs that share
     # no sample are independent, so an outcome with probability p fills them all with probability p ** k.
-    least = tail_for(level) ** (1 / min(_class_sizes(sweep, codes)))
+    least = tail_for(level) ** (1 / min(sweep.positives, sweep.negatives))
     return Interval(auc, auc * least, auc * least + (1 - least), level)

@@ -19,11 +19,12 @@ def cluster_codes(cluster: ArrayLike, rows: int) -> NDArray[np.int64]:
         )
     if names.dtype.kind in "iu" and names.min() >= 0 and names.max() < 10 * rows:
         return names.astype(np.int64, copy=False)
+    if names.dtype.kind in "iu":
+        return np.unique(names, return_inverse=True)[1]
     numbers: dict[object, int] = {}
     codes = np.array([numbers.setdefault(name, len(numbers)) for name in names.tolist()])
     for name, number in numbers.items():
-        # NaN differs from itself, and pandas.NA answers a comparison with NA.
-        if name is None or (name == name) is not True and (name == name) is not np.True_ or name == "":
+        if name is None or str(name).strip() in ("", "nan", "<NA>", "NaT"):
             index = int((codes == number).argmax())
             raise InputError(tr(f"The cluster at index {index} is missing.", f"cluster 下标 {index} 处的值缺失。"))
     return codes

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError
 from ..language import tr
-from .area_intervals import area_as_share
+from .area_intervals import area_as_share, check_auc_method, class_sizes
 from .clusters import cluster_codes
 from .influence import AREAS, Influence
 from .intervals import Interval, Share, require_choice, z_for
@@ -54,10 +54,10 @@ def compare_auc(
     >>> cl.compare_auc(y, 2 * y + noise, y + noise).p_value < 0.05
     True
     """
-    require_choice("method", method, ("score", "delong"))
+    check_auc_method(method, cluster)
     a, b = (Sweep(y_true, scores, positive=positive) for scores in (scores_a, scores_b))
     if method == "delong":
-        difference, z = _delong_test(a, b, level, cluster)
+        difference, z = _delong_test(a, b, level)
     else:
         pair = _pair(a, b, "roc_auc", cluster)
         difference, z = pair.interval(level), pair.z()
@@ -112,19 +112,20 @@ def _pair(a: Sweep, b: Sweep, measure: str, cluster: ArrayLike | None) -> _Pair:
     variance_a, variance_b = float(np.square(on_a).sum()), float(np.square(on_b).sum())
     scale = math.sqrt(variance_a * variance_b)
     correlation = min(1.0, float((on_a * on_b).sum()) / scale) if scale else 0.0
+    if correlation > 0:
+        correlation *= 1 - 1 / min(class_sizes(a, codes))  # on the next row, the models might disagree
     return _Pair(
         area_as_share(a, measure, variance_a, codes), area_as_share(b, measure, variance_b, codes), correlation
     )
 
 
-def _influences(sweep: Sweep, measure: str, codes: NDArray[np.int64] | None) -> NDArray[Any]:
+def _influences(sweep: Sweep, measure: str, codes: NDArray[np.int64] | None) -> NDArray[np.floating]:
     of_rows = Influence(sweep, measure).of_rows()
     return of_rows if codes is None else np.bincount(codes, of_rows)
 
 
-def _delong_test(a: Sweep, b: Sweep, level: float, cluster: ArrayLike | None) -> tuple[Interval, float]:
-    codes = None if cluster is None else cluster_codes(cluster, a.n)
-    error = math.sqrt(np.square(_influences(a, "roc_auc", codes) - _influences(b, "roc_auc", codes)).sum())
+def _delong_test(a: Sweep, b: Sweep, level: float) -> tuple[Interval, float]:
+    error = math.sqrt(np.square(Influence(a, "roc_auc").of_rows() - Influence(b, "roc_auc").of_rows()).sum())
     difference = a.roc_auc - b.roc_auc
     if difference and error < 1e-15:
         raise InputError(

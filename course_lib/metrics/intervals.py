@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..language import tr
 from .clusters import cluster_codes, independent_rows
 
-_ENOUGH_ERRORS = 6
+_ENOUGH_ERRORS = 4
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class Share(NamedTuple):
 
     value: float
     size: float
+    slack_below: float = 0  # a further continuity correction, where one row can move the value by more than 1 / size
+    slack_above: float = 0
 
     def ends(self, z: float, correction: float = 0.5) -> tuple[float, float]:
         """Wilson's limits at `z` standard errors, after moving the count outwards by `correction` rows."""
@@ -54,25 +56,24 @@ class Share(NamedTuple):
                 return 0.0
             return (share + pull / 2 - math.sqrt(pull * (share * (1 - share) + pull / 4))) / (1 + pull)
 
-        return lower_limit(self.value), 1 - lower_limit(1 - self.value)
+        return lower_limit(self.value - self.slack_below), 1 - lower_limit(1 - self.value - self.slack_above)
 
     def interval(self, level: float, correction: float = 0.5) -> Interval:
         return Interval(self.value, *self.ends(z_for(level), correction), level)
 
 
-def as_share(value: float, variance: float, rows: float, cautious_size: float) -> Share:
-    """The share that is as uncertain as `value`, whose `variance` was measured on `rows` independent rows.
+def effective_size(value: float, variance: float, *, rows: float, errors: float, cautious_size: float) -> float:
+    """The size of a share as uncertain as `value`, whose `variance` was measured on `rows` independent rows.
 
-    A variance measured on a few errors is too small just when the test set was lucky. So the size starts from
+    A variance measured on a few `errors` is too small just when the test set was lucky. So the size starts from
     `cautious_size`, which needs no errors, and moves to the measured one as they accumulate.
     """
     measured = variance / (value * (1 - value)) if 0 < value < 1 else 0.0
     measured *= 1 + 3 / rows  # about what Student's t adds for a variance that is itself an estimate
-    errors = rows * min(value, 1 - value)
     doubt = math.exp(-((errors / _ENOUGH_ERRORS) ** 2))
     blended = doubt / cautious_size + (1 - doubt) * measured
     least = 2 / rows**2  # rows that are all alike have no variance, yet the next one could differ
-    return Share(value, 1 / max(measured, blended, least))
+    return 1 / max(measured, blended, least)
 
 
 def share_interval(share: float, total: int, level: float = 0.95, *, method: str = "corrected") -> Interval:
@@ -109,7 +110,9 @@ def mean_interval(values: NDArray[Any], level: float = 0.95, *, cluster: ArrayLi
     if cluster is not None:
         codes = cluster_codes(cluster, len(values))
         influence, rows = np.bincount(codes, influence), independent_rows(codes)
-    return as_share(mean, float(np.square(influence).sum()), rows, cautious_size=rows).interval(level)
+    variance = float(np.square(influence).sum())
+    size = effective_size(mean, variance, rows=rows, errors=rows * min(mean, 1 - mean), cautious_size=rows)
+    return Share(mean, size).interval(level)
 
 
 def z_for(level: float) -> float:
