@@ -15,7 +15,7 @@ from course_lib.content import ROOT
 
 from .timing import best_time, print_table
 
-ALLOWED_SHARE = {"06": 1 / 2, "07": 1 / 2, "08": 1 / 2, "09": 1 / 2, "10": 1, "11": 1 / 2}
+ALLOWED_SHARE = 1 / 3
 
 
 def run(path: Path) -> float:
@@ -25,13 +25,12 @@ def run(path: Path) -> float:
 
 def row(path: Path, baseline: float) -> list[str]:
     english, chinese = run(path), run(ROOT / "notebooks" / "zh" / path.name)
-    allowed = ALLOWED_SHARE.get(path.name[:2], 1 / 3)
     return [
         path.name[:2],
         f"{english:.1f} s",
         f"{chinese:.1f} s",
         f"{max(english, chinese) / baseline:.2f}",
-        f"{allowed:.2f}",
+        f"{ALLOWED_SHARE:.2f}",
     ]
 
 
