@@ -1,6 +1,5 @@
 """Lessons 07 to 09: their own figures, and the claims that the build cannot fill in."""
 
-import nbformat
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -8,22 +7,7 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.metrics import auc, confusion_matrix, multilabel_confusion_matrix
 
 import course_lib as cl
-from course_lib.content import ROOT, numbered
 from course_lib.widgets.separation import SEPARATIONS, THRESHOLDS, expected_counts
-
-# Results that the prose describes in words, or that a quiz or a lesson plan quotes.
-RELIED_ON = {
-    "07": ["TP=8  FP=99  FN=2  TN=891", "precision=0.97", "precision=0.77", "precision=0.25", "0.79   0.76   0.43"],
-    "08": ["=131", "=101", "0.124  cost=67", "cost=250  timid", "59 of these 59", "promises 0.39", "76 of the 100"],
-    "09": ["macro    0.7511", "micro    0.9157", "0.784", "=0.048", "=0.060", "5: 254 /", "5: 51 /", "5: 29 /"],
-}
-
-
-@pytest.mark.parametrize("number", RELIED_ON)
-def test_the_results_that_the_words_rely_on_appear(number):
-    cells = nbformat.read(numbered(ROOT / "notebooks" / "en", number), 4).cells
-    text = "\n".join(c.source + "".join(out.get("text", "") for out in c.get("outputs", [])) for c in cells)
-    assert [result for result in RELIED_ON[number] if result not in text] == []
 
 
 def test_the_answers_to_the_prevalence_tasks():

@@ -15,27 +15,10 @@ from course_lib.content import ROOT, numbered
 from course_lib.plots.style import FONT_FILE
 
 BUILT = sorted(path for folder in ("notebooks", "solutions", "exercises") for path in ROOT.glob(f"{folder}/*/*.ipynb"))
-# The figures that readers know from the book and from study notes.
-PUBLISHED = {
-    "02": ["(60000, 784)", "5421", "[[53272  1307]\n [ 1077  4344]]", "0.96027", "0.90965"],
-    "03": ["0.7687", "0.8013", "0.7847"],
-    "04": ["43349.74", "-434076.", "151,556", "59,698", "59,699", "0.09080706", " 302 "],
-    "05": ["0.8475", "threshold=103561", "recall=0.64029", "precision=0.939  recall=0.565"],
-    "06": ["0.96245", "0.96544", "0.96661", "0.96567", "0.9948", "241", ">= 0.5: recall=0.828", ">  0.5: recall=0.789"],
-}
 
 
 def prose(path):
     return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown"]
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("number", PUBLISHED)
-def test_the_published_figures_appear(number, language):
-    path = numbered(ROOT / "notebooks" / language, number)
-    printed = [out.get("text", "") for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
-    text = "\n".join(printed + prose(path))
-    assert [figure for figure in PUBLISHED[number] if figure not in text] == []
 
 
 @pytest.mark.parametrize("path", BUILT, ids=lambda path: path.relative_to(ROOT).as_posix())

@@ -1,7 +1,9 @@
 """A declared mistake is only a model of what learners write. This is the code itself, scikit-learn calls included."""
 
+import numpy as np
 import pytest
 
+from course_lib import Sweep
 from course_lib.content import ROOT, numbered
 from course_lib.questions.judge import judge
 from course_lib.questions.sheets import Sheet
@@ -59,3 +61,20 @@ def test_likely_code_gets_the_diagnosis_meant_for_it(number, name, parameters):
         exec(f"{GIVEN}def {name}({parameters}): return {code}", namespace)
         result = judge(sheet.key(name), collect(namespace, sheet.request(name)))
         assert (result.misconception, result.status == "right") == (misconception, misconception is None), code
+
+
+@pytest.mark.parametrize("seed", ["practice", "li", "wang"])
+def test_the_librarys_threshold_for_a_precision_target_gets_full_marks(seed):
+    def threshold_for_precision(y_true, scores, target):
+        sweep = Sweep(y_true, scores)
+        return sweep.threshold_for(precision=target) if sweep.precision.max() >= target else None
+
+    def final_exam(y_train, train_scores, y_test, test_scores, target):
+        counts = Sweep(y_test, test_scores).at(threshold_for_precision(y_train, train_scores, target))
+        return counts.precision, counts.recall
+
+    sheet = Sheet.read(numbered(ROOT / "solutions" / "src", "05"))
+    for function in (threshold_for_precision, final_exam):
+        key = sheet.key(function.__name__, trial=seed)
+        calls = [function(*(np.array(a) if isinstance(a, list) else a for a in inputs)) for inputs in key.inputs]
+        assert judge(key, {"calls": np.array(calls).tolist()}).status == "right"
