@@ -1,21 +1,27 @@
 """An assignment as a source folder for nbgrader."""
 
+import json
 from pathlib import Path
 
 import nbformat
 
-from ..files.writing import digest, write_text
+from ..files.writing import digest, write_bytes, write_text
+from ..questions.stored_numbers import numbers_of
 from ..worksheets.notebooks import exercise_notebook, solution_notebook
 from . import nbgrader_tests
 from .assignments import Assignment
 
 
 def write_nbgrader_source(source: Path, assignment: Assignment, course: Path) -> None:
-    # From the exercise, since nbgrader would hand out the solution's explanations.
-    notebook = exercise_notebook(source, assignment.language, handout=True)
-    solved = {cell.id: cell.source for cell in solution_notebook(source, assignment.language, handout=True).cells}
+    sheet = assignment.issued.sheet if assignment.issued else assignment.sheet
     # nbgrader's feedback shows hidden tests, so they get inputs of their own.
-    arguments = f"{assignment.definitions!r}, {digest('nbgrader', assignment.trial)[:16]!r}, globals()"
+    trial = digest("nbgrader", assignment.trial)[:16]
+    numbers = {name: numbers_of(sheet.key(name, trial=trial)) for name in sheet.questions}
+    # From the exercise, since nbgrader would hand out the solution's explanations.
+    notebook = exercise_notebook(source, assignment.language, handout=True, issued=numbers)
+    solution = solution_notebook(source, assignment.language, handout=True, issued=numbers)
+    solved = {cell.id: cell.source for cell in solution.cells}
+    arguments = f"{assignment.definitions!r}, {trial!r}, globals(), {json.dumps(numbers)!r}"
     setup = f"from {nbgrader_tests.__name__} import scorer\n_score = scorer({arguments})\n"
     for cell in notebook.cells:
         role = cell.metadata.get("nbgrader", {})
@@ -26,4 +32,6 @@ def write_nbgrader_source(source: Path, assignment: Assignment, course: Path) ->
             setup = ""
     path = course / "source" / assignment.name / f"{assignment.name}.ipynb"
     if not path.exists():  # the teacher may have edited it
+        for name, data in assignment.data_files.items():
+            write_bytes(path.parent / name, data.read_bytes())
         write_text(path, nbformat.writes(notebook))

@@ -2,27 +2,26 @@
 
 import hashlib
 import json
-from functools import cached_property, lru_cache
+import re
+from functools import cached_property, lru_cache, partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import numpy as np
-
 from ..errors import InputError
 from ..language import tr
-from ..metrics import Confusion, Sweep
 from ..sources.myst import Source, read_source
-from . import definitions as kinds
-from . import draws
 from .definitions import Question
 from .judge import Key, Result, diagnosis, judge
 from .keys import draw_key
 from .matching import each_float
+from .renaming import number_the_answers
+from .scope import Scope
 from .stored_numbers import has_own_numbers, naming_failures, with_new_inputs
 
 PRACTICE = "practice"
-_KINDS = (kinds.values, kinds.choice, kinds.function, kinds.written)
-_HELPERS = (Confusion, Sweep, draws.cells, draws.predictions, draws.scored)
+# Homework draws on several files of the bank, whose helpers may share names. Each file's part starts with this line.
+PART_HEADING = "# ==== From {} ===="
+_PART = re.compile(f"^(?={PART_HEADING.format('.+')}$)", re.MULTILINE)
 
 
 def definitions_in(source: Source) -> str:
@@ -39,16 +38,16 @@ class Sheet:
         self.definitions = definitions
         self.questions: dict[str, Question] = {}
         self.data_files: dict[str, Path] = {}  # by their names beside the notebook
-        self.namespace: dict[str, Any] = {"np": np} | {helper.__name__: helper for helper in _HELPERS}
-        self.namespace |= {kind.__name__: self._registering(kind) for kind in _KINDS}
-        self.namespace["data_file"] = self._data_file
+        self.namespaces: dict[str, dict[str, Any]] = {}  # what each question's definition can see
         self._folder = folder.absolute()
         self._drawn = lru_cache(maxsize=256)(self._draw)
-        try:
-            exec(compile(definitions, "<definitions>", "exec"), self.namespace)
-        except Exception as error:
-            last = f"after the question {list(self.questions)[-1]}" if self.questions else "at the first question"
-            raise InputError(f"A definition failed {last}. {type(error).__name__}: {error}") from error
+        for part in filter(None, _PART.split(definitions)):
+            scope = Scope()
+            scope.names |= {"data_file": self._data_file, "number_the_answers": partial(number_the_answers, scope)}
+            scope.run(part)
+            for question in scope.questions.values():
+                self._add(question)
+                self.namespaces[question.name] = scope.names
         if not self.questions:
             raise InputError("There are no questions. Each needs a code cell with the line `:tags: [definition]`.")
 
@@ -116,12 +115,8 @@ class Sheet:
         self.data_files[relative.as_posix()] = path
         return path
 
-    def _registering(self, kind: Any) -> Any:
-        def define(*arguments: Any, **details: Any) -> None:
-            question = kind(*arguments, **details)
-            for other in self.questions.values():
-                if other.name == question.name or set(other.names) & set(question.names):
-                    raise InputError(f"{question.name} reuses a name from the question {other.name}.")
-            self.questions[question.name] = question
-
-        return define
+    def _add(self, question: Question) -> None:
+        for other in self.questions.values():
+            if other.name == question.name or set(other.names) & set(question.names):
+                raise InputError(f"{question.name} reuses a name from the question {other.name}.")
+        self.questions[question.name] = question

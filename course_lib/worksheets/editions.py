@@ -9,6 +9,7 @@ from .. import content
 from ..errors import InputError
 from ..files.writing import read_json, write_text
 from ..language import LANGUAGES, current_language, tr
+from ..questions.draws import in_words
 from ..questions.judge import Key
 from ..questions.sheets import PRACTICE, Sheet, definitions_in
 from ..questions.stored_numbers import key_for, naming_failures, numbers_of, with_new_inputs
@@ -33,7 +34,7 @@ class Edition(Sheet):
         """A written question's model answer, as Markdown in the current language."""
         written = [question.name for question in self.questions.values() if question.written]
         answers = self._record["model_answers"][current_language()]
-        return filled(answers[written.index(name)], self.key(name).given)
+        return filled(answers[written.index(name)], self.namespaces[name] | in_words(self.key(name).given))
 
     def _draw(self, name: str, seed: str, trial: str) -> Key:
         if "numbers" not in self._record:

@@ -93,7 +93,7 @@ def test_a_format_1_release_still_grades_the_same(tmp_path):
 
 def test_a_release_from_the_future_is_refused(tmp_path):
     shutil.copytree(FORMAT_1 / "teacher_only", tmp_path, dirs_exist_ok=True)
-    (tmp_path / "release.json").write_text('{"format": 2}')
+    (tmp_path / "release.json").write_text('{"format": 3}')
     with pytest.raises(ValueError, match="newer version"):
         open_assignment(str(tmp_path))
 
