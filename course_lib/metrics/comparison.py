@@ -81,6 +81,7 @@ class _Pair:
     a: Share
     b: Share
     correlation: float
+    error: float  # the standard error of the difference
 
     def interval(self, level: float) -> Interval:
         return Interval(self.a.value - self.b.value, *self._ends(z_for(level)), level)
@@ -100,7 +101,10 @@ class _Pair:
     def _ends(self, z: float) -> tuple[float, float]:
         a, b = self.a.value, self.b.value
         (a_low, a_high), (b_low, b_high) = self.a.ends(z), self.b.ends(z)
-        return a - b - self._join(a - a_low, b_high - b), a - b + self._join(a_high - a, b - b_low)
+        # Joining lopsided intervals can cancel too much, so neither side may be shorter than the plain z errors.
+        below = max(self._join(a - a_low, b_high - b), z * self.error)
+        above = max(self._join(a_high - a, b - b_low), z * self.error)
+        return max(-1.0, a - b - below), min(1.0, a - b + above)
 
     def _join(self, one: float, other: float) -> float:
         return math.sqrt((one - other) ** 2 + 2 * (1 - self.correlation) * one * other)
@@ -114,9 +118,8 @@ def _pair(a: Sweep, b: Sweep, measure: str, cluster: ArrayLike | None) -> _Pair:
     correlation = min(1.0, float((on_a * on_b).sum()) / scale) if scale else 0.0
     if correlation > 0:
         correlation *= 1 - 1 / min(class_sizes(a, codes))  # on the next row, the models might disagree
-    return _Pair(
-        area_as_share(a, measure, variance_a, codes), area_as_share(b, measure, variance_b, codes), correlation
-    )
+    share_a, share_b = area_as_share(a, measure, variance_a, codes), area_as_share(b, measure, variance_b, codes)
+    return _Pair(share_a, share_b, correlation, error=math.sqrt(np.square(on_a - on_b).sum()))
 
 
 def _influences(sweep: Sweep, measure: str, codes: NDArray[np.int64] | None) -> NDArray[np.floating]:

@@ -120,7 +120,7 @@ def test_models_that_rank_alike_do_not_differ(method):
 
 def test_with_many_errors_the_default_test_is_close_to_delongs():
     y, a = sample(2000, 2000)
-    b = a + 0.3 * sample(2000, 2000, seed=1)[1]
+    b = a + 0.3 * (sample(2000, 2000, seed=1)[1] - 0.7 * y)
     assert cl.compare_auc(y, a, b).z == pytest.approx(cl.compare_auc(y, a, b, method="delong").z, rel=0.05)
 
 

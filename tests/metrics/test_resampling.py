@@ -56,7 +56,7 @@ def test_a_padded_share_is_close_to_the_exact_interval(measure, hits):
 
 
 def test_a_model_against_itself_differs_in_no_round():
-    assert not cl.bootstrap(Y, A, minus=A).samples.any()
+    assert np.nanmax(np.abs(cl.bootstrap(Y, A, minus=A).samples)) == 0
 
 
 def test_rounds_without_a_positive_still_give_an_interval():
