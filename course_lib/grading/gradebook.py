@@ -1,78 +1,32 @@
-"""grades.csv, which the teacher may edit.
+"""grades.csv and its records: the teacher's entries, and every table that has been written."""
 
-Every table that is written is also remembered, and each row's `ref` names the table and the row. A cell that differs
-from the remembered one is therefore the teacher's own, even in an old copy, or after Excel has mangled the IDs.
-"""
-
-import csv
-import io
-import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from ..files.writing import read_json, write_json, write_text
 from ..language import tr
-from ..questions.sheets import Sheet
 from .assignments import Assignment
+from .cells import as_cell, as_csv, as_text
+from .edits import LEADING, TRAILING, Change, EditedCopy, WrittenRow, out_of_range, question_columns
 from .entries import Entry
-from .roster import id_key
+from .totals import Row, Typed, counted_questions, make_row, max_score
 
-FORMAT = 1
+FORMAT = 2
 FILE = "grades.csv"
 RECORDS = ".records"
-_LEADING = ("student", "status", "score", "max_score")
-_TRAILING = ("name", "notes", "comment", "ref")
-_REF = re.compile(r"v(\d+)r(\d+)")
-# After a semicolon too: where that separates lists, Excel starts a new cell there.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
-
-
-@dataclass
-class Row:
-    entry: Entry
-    marks: dict[str, float | None]
-    score: float | None
-    max_score: float
-    by_hand: set[str] = field(default_factory=set)
-    unmarked: list[str] = field(default_factory=list)
-    texts: dict[str, str] = field(default_factory=dict)  # the comment, and columns that the teacher added
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def status(self) -> str:
-        return self.entry.status if self.score is None else "graded"
-
-
-def _as_text(text: str) -> str:
-    return _FORMULA.sub(r"\1'", " ".join(re.sub(r"[\x00-\x1f\ufeff\u200b]", " ", text).split()))
-
-
-def _as_cell(number: float | None) -> str:
-    return "" if number is None else f"{number:g}"
-
-
-def _as_number(cell: str) -> float | None:
-    text = unicodedata.normalize("NFKC", cell).replace(",", ".").replace("。", ".")
-    return float(text) if re.fullmatch(r"\d+\.?\d*|\.\d+", text) else None
 
 
 class Gradebook:
-    def __init__(self, out: Path, assignment: Assignment, sheet: Sheet) -> None:
-        self._out, self._sheet = out, sheet
+    def __init__(self, out: Path, assignment: Assignment) -> None:
+        self._out, self._assignment, self.sheet = out, assignment, assignment.sheet
         self._path = out / RECORDS / "gradebook.json"
-        # A question may be called `score`.
-        self._columns = {
-            name: f"{name} (question)" if name in _LEADING + _TRAILING else name for name in sheet.questions
-        }
-        self._state: dict[str, Any] = {"format": FORMAT, "assignment": assignment.identity, "secret": assignment.secret}
+        self._state: dict[str, Any] = {"format": FORMAT, "assignment": assignment.identity}
         self._state |= {"tables": 0, "edits": {}, "submissions": ""}
         stored = read_json(self._path, FORMAT) if self._path.exists() else None
         if stored and stored["assignment"] == assignment.identity:
-            self._state = stored
+            self._state = _upgraded(stored)
         elif (out / FILE).exists() or (stored and stored["tables"]):
             raise InputError(
                 tr(
@@ -82,37 +36,93 @@ class Gradebook:
             )
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_json(self._path, self._state)
+        self._typed: dict[str, dict[str, Typed]] = {}
+        self._not_taken: dict[str, list[str]] = {}
+        self.remarks: list[str] = []
 
     @property
-    def secret(self) -> str:
-        """For grading without a release: the first run's, so that later runs try the same inputs."""
-        return str(self._state["secret"])
+    def _latest(self) -> int:
+        return int(self._state["tables"])
 
-    @property
-    def edited_students(self) -> list[str]:
-        return [student for student, edits in self._state["edits"].items() if edits]
+    def _table(self, number: int) -> list[WrittenRow]:
+        path = self._path.with_name(f"table-{number}.json")
+        return [WrittenRow(**row) for row in read_json(path, FORMAT)["rows"]] if path.exists() else []
 
-    def take_edits(self, path: Path) -> None:
-        """Note what the teacher has changed in this copy of the table."""
-        if not self._state["tables"]:
+    def read_edits(self, marks: Path | None = None, encoding: str | None = None) -> None:
+        """Add what has changed in grades.csv, and then in the copy `marks`, to the stored entries.
+
+        Nothing is stored before `write`, so a refused cell leaves everything as it was.
+        """
+        if marks and not self._latest:
             raise InputError(tr("Grade once before you enter marks.", "请先批改一次，再录入分数。"))
-        if path.read_bytes() == self._csv(self._table(self._state["tables"])).encode("utf-8-sig", errors="replace"):
-            return
-        for line, written, cells in self._compared(path):
-            edits = self._state["edits"].setdefault(written["student"], {})
-            for column, value in self._changes(cells, written["cells"], path.name, line):
-                if value == "":
-                    edits.pop(column, None)
-                else:
-                    edits[column] = {"value": value, "file": written["file"]}
-            if cells.get("notes") == "" != written["cells"]["notes"]:  # the teacher has seen the new file
-                edits |= {column: edit | {"file": written["file"]} for column, edit in edits.items()}
+        self._typed = {
+            student: {column: Typed(**entry) for column, entry in entries.items()}
+            for student, entries in self._state["edits"].items()
+        }
+        self._not_taken, self.remarks = {}, []
+        copies = {"": self._out / FILE} if self._is_edited() else {}
+        if marks and marks.resolve() != (self._out / FILE).resolve():
+            copies[marks.name] = marks
+        taken = []
+        for source, path in copies.items():
+            copy = EditedCopy(path, self.sheet, self._table, self._latest)
+            taken += [change for change in copy.changes(encoding) if self._take(change, source)]
+            if lines := ", ".join(map(str, copy.left_out)):
+                self.remarks.append(
+                    tr(
+                        f"Left out, as no student is named: {path.name}, line {lines}.",
+                        f"{path.name} 第 {lines} 行没有写是谁，已略过。",
+                    )
+                )
+        self._check_totals(taken)
+
+    def _is_edited(self) -> bool:
+        path, table = self._out / FILE, self._table(self._latest)
+        return path.exists() and not (table and path.read_bytes() == self._csv(table).encode("utf-8-sig", "replace"))
+
+    def _take(self, change: Change, source: str) -> bool:
+        entries = self._typed.setdefault(change.row.student, {})
+        # A row without a `ref` is new in grades.csv, but in a copy it may be of any age.
+        table = change.table or (0 if source else self._latest)
+        current = entries.get(change.column)
+        if change.column == "notes" and change.value == "" and not source:  # the teacher has seen what they said
+            out_of = self._max_score()
+            entries |= {
+                column: replace(entry, file=change.row.file, out_of=out_of) for column, entry in entries.items()
+            }
+        if change.value == (current.value if current else ""):
+            return False
+        if current and not _gives_way(current, change, table, source):
+            value = change.value if isinstance(change.value, str) else as_cell(change.value)
+            file = source or FILE
+            self._not_taken.setdefault(change.row.student, []).append(
+                tr(
+                    f"Not taken from {file}: {value!r} for {change.column}. The entry here stands.",
+                    f"未采用 {file} 里 {change.column} 的 {value!r}，保留了现有的内容。",
+                )
+            )
+            return False
+        entries[change.column] = Typed(change.value, change.row.file, table, self._latest + 1, source)
+        return True
+
+    def _max_score(self) -> float:
+        return max_score(self.sheet, counted_questions(self.sheet, self._typed))
+
+    def _check_totals(self, changes: list[Change]) -> None:
+        """Last of all, since the marks that came with a total may have raised the maximum."""
+        limit = self._max_score()
+        for change in changes:
+            if change.column == "score" and not isinstance(change.value, str):
+                if change.value > limit:
+                    raise out_of_range(change.where, "score", as_cell(change.value), limit)
+                entries = self._typed[change.row.student]
+                entries["score"] = replace(entries["score"], out_of=limit)
 
     def require_whole_class(self, submissions: Path, students: set[str]) -> None:
         """Grading a late batch alone would turn everyone else's marks into `missing`."""
         place = str(submissions.resolve())
-        marked = [row for row in self._table(self._state["tables"]) if row["file"] and row["cells"]["score"]]
-        absent = [row["student"] for row in marked if row["student"] not in students]
+        marked = [row for row in self._table(self._latest) if row.file and row.cells["score"] and not row.is_unowned]
+        absent = [row.student for row in marked if row.student not in students]
         if absent and place != self._state["submissions"]:
             raise InputError(
                 tr(
@@ -124,135 +134,66 @@ class Gradebook:
             )
         self._state["submissions"] = place
 
-    def _table(self, number: int) -> list[dict[str, Any]]:
-        path = self._path.with_name(f"table-{number}.json")
-        return list(read_json(path, FORMAT)["rows"]) if path.exists() else []
-
-    def _compared(self, path: Path) -> Iterator[tuple[int, dict[str, Any], dict[str, str]]]:
-        """Each row of the file, with its line number and the row as it was written."""
-        from ..files.tables import read_table
-
-        table = read_table(path, headings=(*_LEADING, *_TRAILING))
-        tables = {self._state["tables"]: self._table(self._state["tables"])}
-        latest = {id_key(row["cells"]["student"]): row for row in tables[self._state["tables"]]}
-        for line, row in zip(table.lines, table.cells.iter_rows(named=True), strict=True):
-            cells = {column: cell or "" for column, cell in row.items()}
-            written = named = latest.get(id_key(cells.get("student", "")) if cells.get("student") else "")
-            if ref := _REF.fullmatch(cells.get("ref", "")):
-                number, index = map(int, ref.groups())
-                if number not in tables:
-                    tables[number] = self._table(number)
-                written = tables[number][index] if index < len(tables[number]) else None
-                if written and named and id_key(named["student"]) != id_key(written["student"]):
-                    written = None
-            elif "student" in cells and not cells["student"] and not cells.get("status"):
-                continue  # the teacher's own line of averages
-            else:
-                cells = {column: cell for column, cell in cells.items() if cell}
-            if written is None:
-                raise InputError(
-                    tr(
-                        f"{path.name}, line {line}: whose row is this? Restore its `student` and `ref`, or delete it.",
-                        f"{path.name} 第 {line} 行：无法确定是谁的成绩。请恢复 `student` 和 `ref` 两格，或删除这一行。",
-                    )
-                )
-            yield line, written, cells
-
-    def _changes(
-        self, cells: dict[str, str], written: dict[str, str], file: str, line: int
-    ) -> Iterator[tuple[str, float | str]]:
-        limits = {column: self._sheet.questions[name].points for name, column in self._columns.items()}
-        row_sum = sum(_as_number(cells.get(column, written.get(column, ""))) or 0 for column in limits)
-        questions_changed = False
-        for column, limit in (limits | {"score": sum(limits.values())}).items():
-            cell, before = cells.get(column), written.get(column, "")
-            if cell is None or cell == before or (before and _as_number(cell) == _as_number(before)):
-                continue
-            number = _as_number(cell)
-            if cell and (number is None or number > limit):
-                raise InputError(
-                    tr(
-                        f"{file}, line {line}: {column} is {cell!r}. Enter a number from 0 to {limit:g}, or nothing.",
-                        f"{file} 第 {line} 行：{column} 填的是 {cell!r}。请填 0 到 {limit:g} 之间的数，或者留空。",
-                    )
-                )
-            # A total that the teacher merely added up again is no override.
-            follows = column == "score" and questions_changed and number is not None and abs(number - row_sum) < 0.005
-            yield column, "" if number is None or follows else number
-            questions_changed = True
-        for column, cell in cells.items():
-            is_own = column == "comment" or column not in (*_LEADING, *_TRAILING, *limits)
-            if is_own and _as_text(cell) != written.get(column, ""):
-                yield column, cell
-
     def rows(self, entries: list[Entry]) -> list[Row]:
-        """A written question counts, for the whole class, once the teacher has begun to mark it."""
-        begun = {column for edits in self._state["edits"].values() for column in edits}
-        counted = [q.name for q in self._sheet.questions.values() if not q.written or self._columns[q.name] in begun]
-        return [self._row(entry, counted) for entry in entries]
-
-    def _row(self, entry: Entry, counted: list[str]) -> Row:
-        edits = self._state["edits"].get(entry.student, {})
-        numbers = {column: edit["value"] for column, edit in edits.items() if not isinstance(edit["value"], str)}
-        row = Row(entry, {}, None, sum(self._sheet.questions[name].points for name in counted), notes=[*entry.notes])
-        row.texts = {column: edit["value"] for column, edit in edits.items() if column not in numbers}
-        for name, column in self._columns.items():
-            result = entry.results.get(name)
-            row.marks[name] = numbers.get(column, result and result.score)
-            if column in numbers:
-                row.by_hand.add(name)
-            elif result and result.status == "written" and result.example:
-                row.unmarked.append(name)
-            elif result and result.status == "written" and name in counted:
-                row.marks[name] = 0
-        if "score" in numbers:
-            row.score = numbers["score"]
-            row.by_hand.add("score")
-        elif entry.results or (row.by_hand and row.by_hand >= set(counted)):
-            row.score = round(sum(mark or 0 for mark in row.marks.values()), 2)
-        if overridden := [
-            c
-            for c in numbers
-            if not any(q.written and self._columns[q.name] == c for q in self._sheet.questions.values())
-        ]:
-            row.notes.append(tr("Set by hand: {}.", "手动改分：{}。").format(", ".join(overridden)))
-        if stale := [column for column in numbers if edits[column]["file"] != _file_of(entry)]:
-            row.notes.append(
-                tr("The submission has changed since you marked {}.", "你给 {} 打分之后，提交的文件有变动。").format(
-                    ", ".join(stale)
-                )
-            )
-        if late := [name for name in row.unmarked if name in counted]:
-            row.notes.append(tr("Still to mark: {}.", "尚待人工评分：{}。").format(", ".join(late)))
-        return row
+        """A row for each entry, and for anyone else about whom the teacher has typed something."""
+        present = {entry.student for entry in entries}
+        note = tr(
+            "Only your entries: no file, and not on the class list.", "只有你录入的内容：没有文件，也不在名单上。"
+        )
+        added = [
+            Entry(student, "", self._assignment.language, notes=[note] if self._assignment.roster else [])
+            for student, typed in self._typed.items()
+            if student not in present and any(entry.value != "" for entry in typed.values())
+        ]
+        counted = counted_questions(self.sheet, self._typed)
+        rows = [make_row(entry, self._typed.get(entry.student, {}), self.sheet, counted) for entry in entries + added]
+        for row in rows:
+            row.notes += self._not_taken.get(row.entry.student, [])
+        return rows
 
     def write(self, rows: list[Row]) -> None:
-        own_columns = list(dict.fromkeys(column for row in rows for column in row.texts if column != "comment"))
-        table = [
-            {"student": row.entry.student, "file": _file_of(row.entry), "cells": self._cells(row, own_columns)}
-            for row in rows
-        ]
-        if table != self._table(self._state["tables"]):
+        own_columns = list(dict.fromkeys(c for row in rows for c in row.texts if c not in LEADING + TRAILING))
+        table = [self._written(row, own_columns) for row in rows]
+        if table != self._table(self._latest):
             self._state["tables"] += 1
-            write_json(self._path.with_name(f"table-{self._state['tables']}.json"), {"format": FORMAT, "rows": table})
+            record = {"format": FORMAT, "rows": [asdict(row) for row in table]}
+            write_json(self._path.with_name(f"table-{self._latest}.json"), record)
+        self._state["edits"] = {
+            student: {column: asdict(entry) for column, entry in entries.items()}
+            for student, entries in self._typed.items()
+        }
         write_json(self._path, self._state)
         write_text(self._out / FILE, self._csv(table), "utf-8-sig")  # Excel needs the byte order mark
 
-    def _cells(self, row: Row, own_columns: list[str]) -> dict[str, str]:
-        cells = {"student": _as_text(row.entry.student), "status": row.status}
-        cells |= {"score": _as_cell(row.score), "max_score": _as_cell(row.max_score)}
-        cells |= {self._columns[name]: _as_cell(mark) for name, mark in row.marks.items()}
-        cells |= {"name": _as_text(row.entry.name), "notes": _as_text(" ".join(row.notes))}
-        return cells | {column: _as_text(row.texts.get(column, "")) for column in ("comment", *own_columns)}
+    def _written(self, row: Row, own_columns: list[str]) -> WrittenRow:
+        columns = question_columns(self.sheet)
+        cells = {"student": row.entry.student, "status": row.texts.get("status", row.status)}
+        cells |= {"score": as_cell(row.score), "max_score": as_cell(row.max_score)}
+        cells |= {columns[name]: as_cell(mark) for name, mark in row.marks.items()}
+        cells |= {"name": row.name, "notes": " ".join([*row.notes, row.texts.get("notes", "")])}
+        cells |= {column: row.texts.get(column, "") for column in ("comment", *own_columns)}
+        cells = {column: as_text(cell) for column, cell in cells.items()}
+        entry = row.entry
+        return WrittenRow(entry.student, entry.fingerprint, cells, list(map(as_text, row.notes)), entry.is_unowned)
 
-    def _csv(self, table: list[dict[str, Any]]) -> str:
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow([*map(_as_text, table[0]["cells"]), "ref"])
-        for index, row in enumerate(table):
-            writer.writerow([*row["cells"].values(), f"v{self._state['tables']}r{index}"])
-        return text.getvalue()
+    def _csv(self, table: list[WrittenRow]) -> str:
+        lines = [[*row.cells.values(), row.ref(self._latest, index)] for index, row in enumerate(table)]
+        return as_csv([[*map(as_text, table[0].cells), "ref"], *lines])
 
 
-def _file_of(entry: Entry) -> str:
-    return entry.paper.fingerprint[:16] if entry.paper else ""
+def _gives_way(current: Typed, change: Change, table: int, source: str) -> bool:
+    """An entry gives way only to someone who could see it, or who is correcting their own."""
+    if current.source == source and current.table <= table:
+        return True
+    if source and change.value == "":  # an assistant who clears a column does not mean to erase the teacher's
+        return False
+    return current.shown_from <= table
+
+
+def _upgraded(state: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 did not record when an entry was made, so each counts as newer than any older copy of the table."""
+    if state["format"] == 1:
+        for entries in state["edits"].values():
+            for entry in entries.values():
+                entry |= {"table": state["tables"], "shown_from": state["tables"]}
+    return state | {"format": FORMAT}

@@ -15,8 +15,10 @@ from ..files.writing import digest, safe_name, write_text
 from ..language import in_language, tr
 from ..questions.definitions import Question
 from ..questions.sheets import Sheet
+from .edits import question_columns
 from .entries import is_attempted
-from .gradebook import Row
+from .rendering import rendered
+from .totals import Row
 
 FEEDBACK = "feedback"
 SUMMARY = "summary.html"
@@ -34,6 +36,7 @@ _templates = jinja2.Environment(
 )
 _templates.globals |= {"tr": tr, "palette": palette}
 _templates.tests["attempted"] = is_attempted
+_templates.filters["rendered"] = rendered
 _templates.filters["number"] = lambda value: f"{round(value, 2):g}"
 _templates.filters["with_code"] = lambda text: Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
@@ -46,8 +49,9 @@ class _Difficulty:
     blank: int
 
 
-def write_pages(out: Path, title: str, sheet: Sheet, rows: list[Row]) -> None:
-    pages = _page_names([row.entry.student for row in rows if row.status != "missing"])
+def write_pages(out: Path, title: str, sheet: Sheet, rows: list[Row]) -> dict[str, Path]:
+    """Returns each student's feedback page."""
+    pages = _page_names([row.entry.student for row in rows if _has_feedback(row)])
     for row in rows:
         if row.entry.student in pages:
             with in_language(row.entry.language):
@@ -58,10 +62,28 @@ def write_pages(out: Path, title: str, sheet: Sheet, rows: list[Row]) -> None:
         if path.name not in current and _GENERATOR in path.read_bytes():
             path.unlink()
     links = {student: f"{FEEDBACK}/{name}" for student, name in pages.items()}
-    summary = _templates.get_template("summary.html")
-    write_text(
-        out / SUMMARY, summary.render(title=title, sheet=sheet, rows=rows, links=links, **_statistics(sheet, rows))
+    summary = _templates.get_template("summary.html").render(
+        title=title,
+        sheet=sheet,
+        rows=rows,
+        links=links,
+        columns=question_columns(sheet),
+        prompts=_prompts(rows),
+        **_statistics(sheet, rows),
     )
+    write_text(out / SUMMARY, summary)
+    return {student: out / link for student, link in links.items()}
+
+
+def _has_feedback(row: Row) -> bool:
+    has_work = bool(row.entry.paper) or row.score is not None
+    return not row.entry.is_unowned and (has_work or "comment" in row.texts)
+
+
+def _prompts(rows: list[Row]) -> dict[str, str]:
+    """Each written question as most of the class's notebooks put it, since any one student may have changed it."""
+    seen = Counter(prompt for row in rows if row.entry.paper for prompt in row.entry.paper.prompts.items())
+    return dict(prompt for prompt, _ in reversed(seen.most_common()))
 
 
 def _page_names(students: list[str]) -> dict[str, str]:
@@ -71,9 +93,11 @@ def _page_names(students: list[str]) -> dict[str, str]:
 
 
 def _statistics(sheet: Sheet, rows: list[Row]) -> dict[str, Any]:
-    scores = [row.score for row in rows if row.score is not None]
-    max_score = rows[0].max_score
-    bands = Counter(min(int(round(_BANDS * score / (max_score or 1), 6)), _BANDS - 1) for score in scores)
+    statuses, max_score = Counter(row.status for row in rows), max(row.max_score for row in rows)
+    rows = [row for row in rows if row.status == "graded"]
+    scores = [row.score or 0 for row in rows]
+    shares = [(row.score or 0) / (row.max_score or 1) for row in rows]
+    bands = Counter(min(int(round(_BANDS * share, 6)), _BANDS - 1) for share in shares)
     difficulties = []
     for number, question in enumerate(sheet.questions.values(), start=1):
         if marks := [mark for row in rows if (mark := row.marks[question.name]) is not None]:
@@ -81,7 +105,7 @@ def _statistics(sheet: Sheet, rows: list[Row]) -> dict[str, Any]:
             blank = sum(not is_attempted(result) for result in results)
             difficulties.append(_Difficulty(number, question, statistics.fmean(marks) / question.points, blank))
     return {
-        "statuses": Counter(row.status for row in rows),
+        "statuses": statuses,
         "max_score": max_score,
         "mean": scores and statistics.fmean(scores),
         "median": scores and statistics.median(scores),

@@ -3,11 +3,11 @@
 import hashlib
 import os
 import re
-import shutil
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -24,13 +24,31 @@ MAX_ZIP_DEPTH = 2  # a student's zip inside the class's
 _CLUTTER = re.compile(
     r"__MACOSX|__pycache__|\..*|~\$.*|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb|.*Zone\.Identifier"
 )
-_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 _ENCRYPTED, _UTF8_NAMES = 0x1, 0x800
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others in pieces of any size
 
 
 class _TooMuch(Exception):
     pass
+
+
+class _Unreadable(Exception):
+    pass
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    """Only a failure to read is the fault of a student's file. One to write, as on a full disk, stops the run."""
+    try:
+        yield
+    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise _Unreadable(str(error)) from error
+
+
+def _pieces(opener: Callable[[], IO[bytes]]) -> Iterator[bytes]:
+    with _reading(), opener() as file:
+        while piece := file.read(2**20):  # zipfile stops at the size that the archive declares
+            yield piece
 
 
 @dataclass(frozen=True)
@@ -72,7 +90,7 @@ def _gather(gatherer: "_Gatherer", path: Path, skip: Iterable[Path]) -> list[Upl
     try:
         with path.open("rb") as file:
             return list(gatherer.archive(file, (), 1))
-    except _UNREADABLE:
+    except _Unreadable:
         raise InputError(
             tr(
                 f"{path.name} cannot be read as a zip file. Download it again, or unpack it and give the folder.",
@@ -118,11 +136,13 @@ class _Gatherer:
         return self._file(parts, modified, status.st_size, lambda: path.open("rb"), 0)
 
     def archive(self, file: IO[bytes], parts: tuple[str, ...], depth: int) -> Iterator[Upload]:
-        with zipfile.ZipFile(file) as archive:
+        with _reading():
+            archive = zipfile.ZipFile(file)
+        with archive:
             members = archive.infolist()
             is_large = len(members) > MAX_FILES / 10 or sum(m.file_size for m in members) > MAX_GIGABYTES * 10**8
             if depth == MAX_ZIP_DEPTH and is_large:  # one student must not use up the class's allowance
-                raise InputError(tr("it holds too much", "里面的内容太多"))
+                raise _Unreadable(tr("it holds too much", "里面的内容太多"))
             for member in members:
                 name = member.filename
                 if not member.flag_bits & _UTF8_NAMES and name == member.orig_filename.replace(os.sep, "/"):
@@ -149,11 +169,11 @@ class _Gatherer:
             self._count(parts, size=size)
             with tempfile.TemporaryFile(dir=self._scratch) as copy:
                 try:
-                    with opener() as file:
-                        shutil.copyfileobj(file, copy)  # zipfile stops at the size that the archive declares
+                    for piece in _pieces(opener):
+                        copy.write(piece)
                     copy.seek(0)
                     yield from self.archive(copy, parts, depth + 1) if is_zip else [self._kept(parts, modified, copy)]
-                except _UNREADABLE as error:
+                except _Unreadable as error:
                     problem = tr(f"It cannot be read: {error}.", f"文件无法读取：{error}。")
                     yield Upload(parts, modified, problem=problem)
 

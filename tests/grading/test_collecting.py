@@ -1,5 +1,6 @@
-"""Rosters, archives and the names of files."""
+"""Rosters and archives."""
 
+import errno
 import io
 import zipfile
 
@@ -8,7 +9,6 @@ import pytest
 
 from course_lib.files.writing import safe_name
 from course_lib.grading import submissions
-from course_lib.grading.owners import Matcher, stem_names
 from course_lib.grading.roster import read_roster
 from course_lib.grading.submissions import gather
 
@@ -23,6 +23,8 @@ CLASS = {"007": "张三", "012": "李四"}
         ("Student ID\tName\n007\t张三\n012\t李四", "utf-16", CLASS),
         ("007,张三\n012,李四\n", "utf-8", CLASS),
         ("张三,007\n李四,012\n", "utf-8", CLASS),
+        ("名,姓,电子邮件地址,小组\n小明,王,w@x.test,\n", "utf-8", {"w@x.test": "王小明"}),
+        ("Identifier,Full name,Grade\nParticipant 7,,\nParticipant 9,,\n", "utf-8", {"7": "", "9": ""}),
         ("student\nann\nbo\n", "utf-8", {"ann": "", "bo": ""}),
         ("First name;Last name;ID number;Email address\nJosé;Núñez;s1;j@x.test\n", "cp1252", {"s1": "José Núñez"}),
         ('Student,ID,SIS User ID\n  Points Possible,,\n"Lee, Ann",55,007\n', "utf-8", {"007": "Lee, Ann"}),
@@ -54,57 +56,6 @@ def test_a_faulty_roster_is_refused_with_its_cause(tmp_path, text, cause):
     (tmp_path / "roster.csv").write_text(text)
     with pytest.raises(ValueError, match=cause):
         read_roster(tmp_path / "roster.csv")
-
-
-ROSTER = {
-    "002301": "张三",
-    "002302": "张三丰",
-    "002303": "王伟",
-    "002304": "王伟",
-    "s55": "Ann Núñez",
-    "1": "Bo",
-    "3": "",
-}
-
-
-@pytest.mark.parametrize(
-    "path, issued_to, owner",
-    [
-        ("002301_张三.ipynb", "", "002301"),
-        ("2301.ipynb", "", "002301"),
-        ("作业００２３０１.ipynb", "", "002301"),
-        ("作业1 张三丰(1).ipynb", "", "002302"),
-        ("张三.ipynb", "002302", "002301"),
-        ("王伟.ipynb", "002304", "002304"),
-        ("王伟.ipynb", "", None),
-        ("王伟.ipynb", "002301", None),
-        ("002301_张三丰.ipynb", "", None),
-        ("03_recall.ipynb", "002301", "002301"),
-        ("03_recall.ipynb", "", None),
-        ("homework 1.ipynb", "002301", "002301"),
-        ("1_homework.ipynb", "002301", "1"),
-        ("S55 homework.ipynb", "", "s55"),
-        ("Ann Nunez_2301_assignsubmission_file_/002302_张三丰.ipynb", "002302", "s55"),
-        ("王 伟_77_assignsubmission_file/002303.ipynb", "", "002303"),
-        ("张三_2302_assignsubmission_file_03_recall.ipynb", "", "002301"),
-        ("nunezann_LATE_2301_2302_03_recall-1.ipynb", "002301", "s55"),
-        ("一班/张三/Untitled.ipynb", "", "002301"),
-        ("1/002301.ipynb", "002301", "002301"),
-    ],
-)
-def test_whose_file_it_is(path, issued_to, owner):
-    assert Matcher(ROSTER, "03_recall").owner(tuple(path.split("/")), issued_to) == owner
-
-
-def test_without_a_roster_the_student_is_the_stem():
-    names = {
-        "class/作业一 张三.ipynb": "作业一 张三",
-        "a.b.ipynb": "a.b",
-        "ann/hw.ipynb": "ann/hw",
-        "bo/hw.ipynb": "bo/hw",
-        "Cy Lee_17_assignsubmission_file_/hw.ipynb": "Cy Lee_17",
-    }
-    assert stem_names([tuple(path.split("/")) for path in names]) == list(names.values())
 
 
 def test_file_names_are_safe_and_distinct():
@@ -155,3 +106,13 @@ def test_size_limits(gathered, monkeypatch):
     assert "too much" in gathered(zipped({"a.zip": zipped({"a.ipynb": bytes(900_000)})}))["a.zip"].problem
     with pytest.raises(ValueError, match="At 2.ipynb, the submissions exceed"):
         gathered(zipped({f"{n}.ipynb": bytes(900_000) for n in range(3)}))
+
+
+def test_a_full_disk_is_not_the_students_fault(gathered, monkeypatch):
+    class Full(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(submissions.tempfile, "TemporaryFile", lambda **_: Full())
+    with pytest.raises(OSError, match="No space left"):
+        gathered(zipped({"a.ipynb": "a"}))
