@@ -8,8 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .calibration.table import explore_calibration as explore_calibration
     from .costs.table import explore_costs as explore_costs
     from .f1.table import explore_f1 as explore_f1
+    from .groups.table import explore_groups as explore_groups
     from .matrix.table import explore_matrix as explore_matrix
     from .separation.table import explore_separation as explore_separation
     from .students.table import explore_class as explore_class
@@ -18,9 +20,11 @@ if TYPE_CHECKING:
 
 _FOLDERS = {
     "explore": "threshold",
+    "explore_calibration": "calibration",
     "explore_class": "students",
     "explore_costs": "costs",
     "explore_f1": "f1",
+    "explore_groups": "groups",
     "explore_matrix": "matrix",
     "explore_separation": "separation",
     "walk_curve": "walk",

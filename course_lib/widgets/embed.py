@@ -12,7 +12,17 @@ from ..language import tr
 from . import javascript
 
 MIME_TYPE = "application/vnd.course.explorer+json"
-SPEC_VERSION = 1
+SPEC_VERSION = 2
+STILL_WIDTH = 860  # pixels on screen; the picture has more, to stay sharp
+COLOURS = palette.CELLS | {
+    "precision": palette.PRECISION,
+    "recall": palette.RECALL,
+    "fpr": palette.CELLS["fp"],
+    "model": palette.MODELS[0],
+    "other": palette.MODELS[1],
+    "ink": palette.INK,
+    "muted": palette.MUTED,
+}
 _HERE = Path(__file__).parent
 
 
@@ -42,13 +52,24 @@ def page_script() -> str:
 
 
 @cache
+def renderer_script() -> str:
+    """The module with which JupyterLab shows the explorers in a saved notebook."""
+    course = json.dumps({"mimeType": MIME_TYPE, "version": SPEC_VERSION, "style": page_style()})
+    entry = [
+        'import { savedOutputRenderer } from "./hosts/saved_output.js";',
+        f"export default (lumino) => savedOutputRenderer(lumino, {course}, kinds);",
+    ]
+    return javascript.joined(_with_every_kind("\n".join(entry)), _HERE)
+
+
+@cache
 def page_style() -> str:
     """The CSS of every explorer."""
-    colours = palette.CELLS | {"precision": palette.PRECISION, "recall": palette.RECALL, "other": palette.MODELS[1]}
-    colours |= {"model": palette.MODELS[0], "ink": palette.INK, "muted": palette.MUTED}
-    variables = " ".join(f"--cx-{name}: {colour};" for name, colour in colours.items())
+    variables = " ".join(f"--cx-{name}: {colour};" for name, colour in COLOURS.items())
     # The shared style comes first, so that an explorer's own can overrule it.
-    sheets = sorted(_HERE.glob("*/style.css"), key=lambda path: (path.parent.name != "shared", path))
+    sheets = sorted(
+        _HERE.glob("*/*.css"), key=lambda path: (path.parent.name != "shared", path.name != "style.css", path)
+    )
     return "\n".join([f".cx {{ {variables} }}", *(path.read_text("utf-8") for path in sheets)])
 
 

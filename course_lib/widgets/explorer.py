@@ -13,10 +13,9 @@ import anywidget
 import traitlets
 
 from ..errors import InputError
+from ..files.writing import write_text
 from ..language import current_language, in_language, tr
 from . import embed
-
-_STILL_WIDTH = 860  # pixels on screen; the picture has more, to stay sharp
 
 
 def json_threshold(value: float, _widget: object = None) -> float | str:
@@ -28,6 +27,12 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, Real) and not math.isnan(value)
 
 
+def checked_threshold(value: Any) -> float:
+    if not _is_number(value):
+        raise InputError(tr(f"The threshold must be a number, not {value!r}.", f"阈值应是数字，而不是 {value!r}。"))
+    return float(value)
+
+
 class Threshold(traitlets.TraitType[float, float]):
     """Any number, infinite ones included, kept exactly."""
 
@@ -35,9 +40,14 @@ class Threshold(traitlets.TraitType[float, float]):
     metadata = {"sync": True, "to_json": json_threshold, "from_json": lambda value, _widget: float(value)}
 
     def validate(self, obj: Any, value: Any) -> float:
-        if not _is_number(value):
-            raise InputError(tr(f"The threshold must be a number, not {value!r}.", f"阈值应是数字，而不是 {value!r}。"))
-        return float(value)
+        return checked_threshold(value)
+
+
+def nearest_step(steps: Sequence[float], value: Any, name: str) -> float:
+    if not _is_number(value):
+        raise InputError(tr(f"{name} must be a number, not {value!r}.", f"{name} 应是数字，而不是 {value!r}。"))
+    within = min(max(value, min(steps)), max(steps))
+    return min(steps, key=lambda step: abs(step - within))
 
 
 class Stepped(traitlets.TraitType[float, float]):
@@ -50,12 +60,7 @@ class Stepped(traitlets.TraitType[float, float]):
         self.steps = steps
 
     def validate(self, obj: Any, value: Any) -> float:
-        if not _is_number(value):
-            raise InputError(
-                tr(f"{self.name} must be a number, not {value!r}.", f"{self.name} 应是数字，而不是 {value!r}。")
-            )
-        within = min(max(value, min(self.steps)), max(self.steps))
-        return min(self.steps, key=lambda step: abs(step - within))
+        return nearest_step(self.steps, value, str(self.name))
 
 
 def compact_json(table: dict[str, Any]) -> str:
@@ -82,8 +87,11 @@ class Explorer(anywidget.AnyWidget):
         return self._spec | {"state": self.get_state(self.state_names)}
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
-        """Write one file that works in a browser with no Python and no network."""
-        Path(path).expanduser().write_text(embed.html_page(self.spec(), self.title), encoding="utf-8")
+        """Write one file that works in a browser with no Python and no network.
+
+        >>> cl.explore_f1().save_html("f1.html")
+        """
+        write_text(Path(path).expanduser(), embed.html_page(self.spec(), self.title))
 
     def __repr__(self) -> str:
         return f"<{self.title}>"
@@ -100,16 +108,16 @@ class Explorer(anywidget.AnyWidget):
 
     def _static_form(self) -> dict[str, str]:
         """What a reader sees where scripts do not run, as on GitHub."""
-        from .stills import png
+        from .shared.picture import png  # matplotlib loads only when an explorer is displayed
 
-        return {"image/png": base64.b64encode(png(self)).decode()}
+        return {"image/png": base64.b64encode(png(self.spec())).decode()}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         with in_language(self._language):
             data |= self._static_form()
         if "image/png" in data:
-            metadata["image/png"] = {"width": _STILL_WIDTH}
-        if os.environ.get("COURSE_BUILD") == "1":
-            data[embed.MIME_TYPE] = self.spec()
+            metadata["image/png"] = {"width": embed.STILL_WIDTH}
+        # A widget dies with its kernel. The spec is saved with the notebook, and needs none.
+        data[embed.MIME_TYPE] = self.spec()
         return data, metadata

@@ -4,7 +4,6 @@ A browser refuses to import modules from a folder, and a notebook sends a widget
 are needed leaves no bundle to go stale, and needs no Node.
 """
 
-import json
 import re
 from pathlib import Path
 
@@ -45,8 +44,3 @@ def joined(source: str, folder: Path) -> str:
 def plain_script(source: str, folder: Path) -> str:
     """Like `joined`, for an ordinary <script> element, which also works in a page opened from a folder."""
     return f'(() => {{\n"use strict";\n{joined(source, folder)}\n}})();\n'
-
-
-def constant(name: str, text: str) -> str:
-    """A line of JavaScript that gives a name to some text."""
-    return f"const {name} = {json.dumps(text, ensure_ascii=False)};"

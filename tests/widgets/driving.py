@@ -22,6 +22,20 @@ def scored(n=3000, seed=0):
     return y, random.normal(np.where(y, 200_000, -400_000), 250_000)
 
 
+def crowded(n=20_000):
+    """Labels, and probabilities of which most are below 0.002."""
+    random = np.random.RandomState(0)
+    probabilities = 1 / (1 + np.exp(-random.normal(-7, 2, n)))
+    return random.rand(n) < probabilities, probabilities
+
+
+def weighted(n=3000):
+    """Labels, and for each class weight the probabilities that a perfect model would give."""
+    random = np.random.RandomState(0)
+    odds = np.exp(random.normal(-2.5, 1.3, n))
+    return random.rand(n) < odds / (1 + odds), {w: w * odds / (1 + w * odds) for w in (0.5, 1, 2, 4, 7.876, 16)}
+
+
 def every_explorer():
     y, scores = scored()
     sweep, other = cl.Sweep(y, scores), cl.Sweep(y, scores + scored(seed=1)[1])
@@ -30,6 +44,7 @@ def every_explorer():
     return {
         "threshold": cl.explore(sweep, images=images),
         "two models": cl.explore(sweep, other=other, panels=("tradeoff", "pr", "roc")),
+        "both": cl.explore(sweep, other=other, names=("SGD", "RF"), view=(-700_000, 700_000)),
         "trade-off": cl.explore(sweep, images=images, panels=("histogram", "tradeoff", "metrics"), classes=("0", "1")),
         "class": cl.explore_class(("precision", "recall", "f1", "accuracy")),
         "f1": cl.explore_f1(),
@@ -38,7 +53,10 @@ def every_explorer():
         "separation": cl.explore_separation(),
         "costs": cl.explore_costs(sweep, classes=(tr("benign", "良性"), tr("malignant", "恶性"))),
         "matrix": cl.explore_matrix(digits, np.where(y, 3, digits), images),
-        "quiz": cl.quiz("01"),
+        "no images": cl.explore_matrix(digits % 3, np.where(y, 1, digits % 3)),
+        "crowded": cl.explore(cl.Sweep(*crowded()), marks={"168": 0.168}, costs=(1, 5)),
+        "calibration": cl.explore_calibration(*weighted()),
+        "groups": cl.explore_groups(y, scores, np.array(["18–29", "30–59", "60+"])[digits % 7 // 3]),
     }
 
 
@@ -62,8 +80,11 @@ def slide_through(root, slider="input[type=range]", last=None):
 
 
 def type_threshold(root, text):
-    root.locator(".cx-typed").fill(text)
-    root.locator(".cx-typed").press("Enter")
+    box = root.locator(".cx-typed").first
+    box.click()
+    box.press("ControlOrMeta+a")
+    root.page.keyboard.type(text)
+    root.page.keyboard.press("Enter")
 
 
 def spot(chart, across, up):
@@ -81,6 +102,13 @@ def drag(chart, start, end):
     mouse.up()
 
 
+def written(rate):
+    """Three decimals, except that a rate near 0 or 1 never reads as exactly that."""
+    if 0 < rate < 0.01:
+        return np.format_float_positional(rate, 2, unique=False, fractional=False, trim="-")
+    return ">0.999" if 0.9995 <= rate < 1 else f"{rate:.3f}".replace("nan", "undefined")
+
+
 def assert_agrees(shown, y_true, y_pred):
     """Every count and measure on show is scikit-learn's."""
     tn, fp, fn, tp = metrics.confusion_matrix(y_true, y_pred, labels=[0, 1]).ravel()
@@ -93,7 +121,7 @@ def assert_agrees(shown, y_true, y_pred):
         "fpr": lambda: metrics.recall_score(np.logical_not(y_true), y_pred, zero_division=np.nan),
     }
     for measure in oracles.keys() & shown.keys():
-        assert shown[measure] == f"{oracles[measure]():.3f}".replace("nan", "undefined"), measure
+        assert shown[measure] == written(oracles[measure]()), measure
 
 
 def assert_exact(shown, y_true, scores):

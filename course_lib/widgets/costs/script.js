@@ -1,7 +1,7 @@
 // Total cost against the threshold, at a chosen pair of prices.
-import { key, scoreChart } from "../shared/chart.js";
+import { key, percent, scoreChart } from "../shared/chart.js";
 import { button, range } from "../shared/controls.js";
-import { axisNames, matrixPanel } from "../shared/counts.js";
+import { axisNames, costWorking, matrixPanel } from "../shared/counts.js";
 import { assign, html, write } from "../shared/dom.js";
 import { indices, number } from "../shared/numbers.js";
 import { sweepRows } from "../shared/sweep_rows.js";
@@ -21,6 +21,7 @@ export function build(root, table, state, heading) {
   });
   const [fromFn, fromFp, total] = [view.path("pale.fn"), view.path("pale.fp"), view.path("line.ink")];
   const [cursor, valley, dot] = [view.cursor(), view.dot("valley", 10), view.dot("handle.ink")];
+  const beyond = view.text("corner", low, 1, "", { y: 0, dy: "1em", "data-measure": "beyond" });
   const reach = [low, ...sweep.thresholds.filter((threshold) => low < threshold && threshold < high), high];
   view.drag("sideways", sweep.slideTo);
 
@@ -45,7 +46,7 @@ export function build(root, table, state, heading) {
         "div.side",
         {},
         html("label.slider", { "data-slider": "ratio" }, html("span", {}, words.ratio), ratioShown, ratio.node),
-        html("div.meter", {}, html("span", {}, words.total), cost, working),
+        html("div.meter", {}, html("span", {}, words.totalCost), cost, working),
         html("div.meter", {}, key("valley", words.lowest), lowest, where),
       ),
       matrix.node,
@@ -79,9 +80,18 @@ export function build(root, table, state, heading) {
     controls.draw(row);
     matrix.draw(row);
     cursor(row.threshold);
-    dot(row.threshold, row.costs[priced]);
+    // The axis stops well above the valley. A cost beyond it is written at the edge, and not drawn there.
+    const isOffAxis = row.costs[priced] > price.ticks.at(-1);
+    dot(row.threshold, isOffAxis ? null : row.costs[priced]);
+    const across = view.across(row.threshold);
+    write(beyond, isOffAxis ? `↑ ${number(row.costs[priced])}` : "");
+    assign(beyond, {
+      x: percent(across),
+      dx: across < 0.5 ? 6 : -6,
+      class: `cx-corner cx-${across < 0.5 ? "start" : "end"}`,
+    });
     write(cost, number(row.costs[priced]));
-    write(working, `${row.fp} FP × ${number(price.fp)} + ${row.fn} FN × ${number(price.fn)}`);
+    write(working, costWorking(row, price.fp, price.fn));
     assign(jump, { "aria-pressed": row.threshold === Number(price.cheapest) });
   };
 }

@@ -1,5 +1,8 @@
 """Price the two kinds of error, and find the threshold that costs least."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,18 +11,20 @@ import traitlets
 
 from ...language import in_language, tr
 from ...metrics import Sweep
+from ...metrics.labels import class_names
 from ...metrics.short_thresholds import shortened
 from ..explorer import json_threshold
-from ..shared.columns import class_names, shared_words
+from ..shared.columns import amounts, shared_words
 from ..shared.slider_stops import Floats, Stops, require_sweep, round_values
-from ..shared.sweep_rows import SweepExplorer, starting_threshold, sweep_columns
+from ..shared.sweep_rows import SweepExplorer, count_columns, counts_at, starting_threshold
 
 _PRICES = (*((fp, 1) for fp in (20, 10, 5, 3, 2)), *((1, fn) for fn in (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)))
 
 
-def _amounts(costs: Any) -> list[float]:
-    """Without the float noise of sums such as 3 × 0.1."""
-    return [float(f"{cost:.12g}") for cost in np.ravel(costs).tolist()]
+def _weight_of_a_miss(price: tuple[float, float]) -> float:
+    """Rises with fn_cost / fp_cost, and allows a price of 0."""
+    fp_cost, fn_cost = price
+    return math.atan2(fn_cost, fp_cost)
 
 
 class CostExplorer(SweepExplorer):
@@ -29,7 +34,7 @@ class CostExplorer(SweepExplorer):
     fn_cost = traitlets.CFloat(5).tag(sync=True)
 
     def __init__(self, sweep: Sweep, fp_cost: float, fn_cost: float, classes: tuple[str, str]) -> None:
-        self.sweep, self.classes = sweep, classes
+        self.sweep, self._classes = sweep, classes
         super().__init__(
             tr("What do the errors cost?", "错误的代价有多大？"),
             self._table(fp_cost, fn_cost),
@@ -52,23 +57,22 @@ class CostExplorer(SweepExplorer):
                 self._cover_threshold()
 
     def _rows(self, thresholds: Floats) -> dict[str, Any]:
-        counts = self.sweep.counts_at(thresholds)
-        by_price = [_amounts(counts.cost(*price)) for price in self._prices]
-        return sweep_columns(self.sweep, thresholds) | {"costs": list(zip(*by_price, strict=True))}
+        counts = counts_at(self.sweep, thresholds)
+        by_price = [amounts(counts.cost(*price)) for price in self._prices]
+        return count_columns(self.sweep, thresholds) | {"costs": list(zip(*by_price, strict=True))}
 
     def _table(self, fp_cost: float, fn_cost: float) -> dict[str, Any]:
         sweep = self.sweep
-        self._prices = sorted({*_PRICES, (float(fp_cost), float(fn_cost))}, key=lambda price: np.arctan2(*price[::-1]))
+        self._prices = sorted({*_PRICES, (float(fp_cost), float(fn_cost))}, key=_weight_of_a_miss)
         cheapest = [shortened(sweep, sweep.cheapest_threshold(fp_cost=fp, fn_cost=fn)) for fp, fn in self._prices]
         self.stops = Stops.covering(sweep, None, [starting_threshold(sweep), *cheapest])
         return self.stops.axis() | {
             "rows": self._rows(self.stops.every),
-            "classes": self.classes,
+            "classes": self._classes,
             "prices": [self._pricing(*price, best) for price, best in zip(self._prices, cheapest, strict=True)],
             "words": shared_words()
             | {
                 "ratio": tr("Cost of FP : FN", "代价 FP : FN"),
-                "total": tr("Total cost", "总代价"),
                 "lowest": tr("Lowest possible", "最低总代价"),
                 "cheapest": tr("Go to the cheapest", "跳到代价最低处"),
                 "curve": tr("Total cost at each threshold", "各阈值下的总代价"),
@@ -78,14 +82,14 @@ class CostExplorer(SweepExplorer):
         }
 
     def _pricing(self, fp_cost: float, fn_cost: float, cheapest: float) -> dict[str, Any]:
-        # The axis stops well above the valley, or the dear end would flatten it.
-        ends = self.sweep.counts_at([-np.inf, np.inf]).cost(fp_cost, fn_cost)
+        # The axis stops well above the valley, or the costly end would flatten it.
+        ends = counts_at(self.sweep, [-np.inf, np.inf]).cost(fp_cost, fn_cost)
         top = min(ends.max(), 2 * ends.min()) or ends.max() or 1
         return {
             "fp": fp_cost,
             "fn": fn_cost,
             "cheapest": json_threshold(cheapest),
-            "fromFp": _amounts(self.sweep.counts_at(self.stops.every).cost(fp_cost, 0)),
+            "fromFp": amounts(counts_at(self.sweep, self.stops.every).cost(fp_cost, 0)),
             "ticks": round_values(0, top, 3, leading=(5, 2, 1)).tolist(),
         }
 
@@ -93,6 +97,13 @@ class CostExplorer(SweepExplorer):
 def explore_costs(
     sweep: Sweep, fp_cost: float = 1, fn_cost: float = 5, classes: Sequence[str] | None = None
 ) -> CostExplorer:
-    """Drag the threshold and the prices of the errors. Read or set `.threshold`, `.fp_cost` and `.fn_cost`."""
+    """Drag the threshold and the prices of the two errors, and find the threshold that costs least.
+
+    fp_cost, fn_cost: the price of one false positive and of one false negative. Read or set them, and `.threshold`.
+    classes: the names of the negative and the positive class.
+
+    >>> explorer = cl.explore_costs(cl.Sweep([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9]), fp_cost=1, fn_cost=5)
+    >>> explorer.fn_cost = 10
+    """
     require_sweep(sweep)
     return CostExplorer(sweep, fp_cost, fn_cost, class_names(classes))

@@ -24,7 +24,7 @@ export function build(root, table, state) {
   const guides = [view.path("line.precision"), view.path("line.recall")];
   const dot = view.dot("handle.model", 8);
   const caption = view.node.querySelector(".cx-caption > span");
-  view.notes.append(words.drag);
+  view.notes.append(html("span.hint", {}, words.drag));
   view.drag("freely", (a, b) => state.set({ recall: rates[nearest(rates, a)], precision: rates[nearest(rates, b)] }));
 
   const side = html(

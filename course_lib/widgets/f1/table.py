@@ -60,5 +60,12 @@ class F1Explorer(Explorer):
 
 
 def explore_f1() -> F1Explorer:
-    """Compare the arithmetic and harmonic means. Read or set `.precision`, `.recall` and `.beta`."""
+    """Move precision and recall, and compare their ordinary mean with F1, their harmonic mean.
+
+    Read or set `.precision` and `.recall` (steps of 0.01) and `.beta` (0.25, 0.5, 1, 2 or 4).
+
+    >>> explorer = cl.explore_f1()
+    >>> explorer.precision, explorer.recall
+    (0.4, 1.0)
+    """
     return F1Explorer()

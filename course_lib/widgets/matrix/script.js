@@ -62,11 +62,10 @@ export function build(root, table, state, heading) {
           {},
           facts.map((fact) => html("div", {}, fact)),
         ),
-        note,
-        gallery.node,
+        table.digits && [note, gallery.node],
       ),
     ),
-    html("div.note", {}, words.hint),
+    html("div.note.hint", {}, words.hint),
   );
 
   return () => {
@@ -91,10 +90,11 @@ export function build(root, table, state, heading) {
       String(table.counts[chosen]),
       ...[table.row, table.column].map((all) => (all[chosen] === null ? words.undefined : `${share(all[chosen])}%`)),
     ];
-    [words.images, words.ofRow, words.ofColumn].forEach((label, index) => {
+    [words.samples, words.ofRow, words.ofColumn].forEach((label, index) => {
       write(facts[index][0], fill(label, named(chosen)));
       write(facts[index][1], amounts[index]);
     });
+    if (!table.digits) return;
     const count = table.digits.groups[chosen].length;
     write(note, count ? fill(words.first, { count }) : words.empty);
     gallery.draw(table.digits, chosen);

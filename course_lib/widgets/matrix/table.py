@@ -1,5 +1,7 @@
 """A many-class confusion matrix with the real images behind each cell."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -53,20 +55,21 @@ class MatrixExplorer(Explorer):
     mode = traitlets.Unicode("counts").tag(sync=True)
     cell = traitlets.Tuple(traitlets.CInt(), traitlets.CInt(), default_value=(0, 0)).tag(sync=True)
 
-    def __init__(self, y_true: ArrayLike, y_pred: ArrayLike, images: ArrayLike) -> None:
+    def __init__(self, y_true: ArrayLike, y_pred: ArrayLike, images: ArrayLike | None) -> None:
         self.classes, cells = _encode(y_true, y_pred)
         size = len(self.classes)
-        self.images = checked_images(images, len(cells))
         self.counts = np.bincount(cells, minlength=size**2).reshape(size, size)
-        self.examples = [
-            np.flatnonzero(cells == cell)[: min(_GALLERY, MOST_DIGITS // size**2)] for cell in range(size**2)
-        ]
+        digits = None
+        if images is not None:
+            each = min(_GALLERY, MOST_DIGITS // size**2)
+            examples = [np.flatnonzero(cells == cell)[:each] for cell in range(size**2)]
+            digits = sprite_sheet(checked_images(images, len(cells)), examples)
         table = {
             "classes": list(map(str, self.classes)),
             "counts": self.counts.ravel().tolist(),
             "row": rates(ratio(self.counts, self.counts.sum(axis=1, keepdims=True))),
             "column": rates(ratio(self.counts, self.counts.sum(axis=0, keepdims=True))),
-            "digits": sprite_sheet(self.images, self.examples),
+            "digits": digits,
             "gallery": _GALLERY,
             "words": shared_words()
             | {
@@ -76,7 +79,7 @@ class MatrixExplorer(Explorer):
                     "column": tr("% of column", "按列（%）"),
                 },
                 "cell": tr("Actually {actual}, predicted {predicted}", "实际是 {actual}，预测为 {predicted}"),
-                "images": tr("Images in this cell", "这一格的图片数"),
+                "samples": tr("Samples in this cell", "这一格的样本数"),
                 "ofRow": tr("Share of all that are {actual}", "占所有实际是 {actual} 的"),
                 "ofColumn": tr("Share of all predicted {predicted}", "占所有预测为 {predicted} 的"),
                 "first": tr("The first {count}:", "其中前 {count} 张："),
@@ -88,9 +91,8 @@ class MatrixExplorer(Explorer):
             },
         }
         errors = self.counts - np.diag(self.counts.diagonal())
-        super().__init__(
-            tr("Look behind the matrix", "看看矩阵背后的图片"), table, cell=divmod(int(errors.argmax()), size)
-        )
+        title = tr("Look behind the matrix", "看看矩阵背后的图片") if digits else tr("Read the matrix", "读懂混淆矩阵")
+        super().__init__(title, table, cell=divmod(int(errors.argmax()), size))
 
     @traitlets.validate("mode")
     def _check_mode(self, proposal: Any) -> str:
@@ -106,6 +108,13 @@ class MatrixExplorer(Explorer):
         return proposal.value
 
 
-def explore_matrix(y_true: ArrayLike, y_pred: ArrayLike, images: ArrayLike) -> MatrixExplorer:
-    """Click a cell to see its images. Read or set `.cell` (row, column) and `.mode` ("counts", "row", "column")."""
+def explore_matrix(y_true: ArrayLike, y_pred: ArrayLike, images: ArrayLike | None = None) -> MatrixExplorer:
+    """A confusion matrix of up to 20 classes. Click a cell to see its share of its row and of its column.
+
+    images: one row of 784 pixels per sample, to show those in the chosen cell.
+    Read or set `.cell` (row, column) and `.mode` ("counts", "row" or "column").
+
+    >>> cl.explore_matrix(["cat", "dog", "dog"], ["cat", "cat", "dog"]).cell  # starts at the commonest error
+    (1, 0)
+    """
     return MatrixExplorer(y_true, y_pred, images)

@@ -17,7 +17,7 @@ export function build(root, table, state) {
 
   const bells = chart("wide", {
     title: words.scores,
-    note: words.drag,
+    note: html("span.hint", {}, words.drag),
     x: [thresholds[0], thresholds.at(-1)],
     y: [-1.05, 1.15],
     xTicks: labelled([-4, -2, 0, 2, 4, 6]),

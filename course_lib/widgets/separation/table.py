@@ -76,5 +76,11 @@ class SeparationExplorer(Explorer):
 
 
 def explore_separation(prevalence: bool = True) -> SeparationExplorer:
-    """Read or set `.separation`, `.prevalence` and `.threshold`. `prevalence=False` hides that slider."""
+    """Pull two bell curves of scores apart, make positives rare, and see what the ROC and PR curves do.
+
+    prevalence: False hides that slider. Read or set `.separation`, `.prevalence` and `.threshold`.
+
+    >>> explorer = cl.explore_separation()
+    >>> explorer.prevalence = 0.01
+    """
     return SeparationExplorer(prevalence)

@@ -124,8 +124,11 @@ export function chart(shape, options) {
 }
 
 // A chart over the score axis that slider_stops.py chose.
-export const scoreChart = (table, options) =>
-  chart("wide", { x: table.view, log: table.log, xTicks: labelled(table.ticks), ...options });
+export function scoreChart(table, options) {
+  const view = chart("wide", { x: table.view, log: table.log, xTicks: labelled(table.ticks), ...options });
+  if (table.log) view.notes.append(html("span", {}, table.words.logAxis));
+  return view;
+}
 
 // An empty PR or ROC chart, and the columns that go along its axes.
 export function curveChart(curve, words) {

@@ -2,7 +2,8 @@
 
 import base64
 import math
-from collections.abc import Iterable, Sequence, Sized
+import re
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -23,18 +24,53 @@ FRACTIONS = {
     "fpr": ("{fp}", "{fp} + {tn}"),
     "specificity": ("{tn}", "{fp} + {tn}"),
 }
-_UNDEFINED = 0xFFFF
+_SMALL = 0.01
+_SMALLEST = 1e-5
+
+
+def _rounded(rate: float) -> float | None:
+    if math.isnan(rate):
+        return None
+    if 0 < rate < _SMALL:
+        return float(f"{rate:.2g}") if rate >= _SMALLEST else _SMALLEST / 10
+    return 0.9999 if 0.9995 <= rate < 1 - 1e-12 else round(rate, 3)
 
 
 def rates(values: ArrayLike) -> list[float | None]:
-    """Three decimals, rounded as Python prints them, and None where undefined."""
-    return [None if math.isnan(value) else round(value, 3) for value in np.ravel(values).tolist()]
+    """Three decimals, and None where undefined. A rate that is nearly 0 or 1 keeps enough digits to show it is not."""
+    return [_rounded(rate) for rate in np.ravel(values).tolist()]
 
 
-def packed_rates(values: ArrayLike) -> str:
-    """A large grid of rates as 16-bit thousandths, for the script's `unpack`."""
-    thousandths = np.nan_to_num(np.rint(np.multiply(values, 1000)), nan=_UNDEFINED)
-    return base64.b64encode(thousandths.astype("<u2").tobytes()).decode()
+def packed_rates(values: ArrayLike) -> dict[str, Any]:
+    """A large grid of rates, for the script's `unpack`: the distinct ones, and a 16-bit place in them for each."""
+    rounded = rates(values)
+    places = {rate: place for place, rate in enumerate(dict.fromkeys(rounded))}
+    codes = np.array([places[rate] for rate in rounded], dtype="<u2")
+    return {"rates": list(places), "places": base64.b64encode(codes.tobytes()).decode()}
+
+
+def unpacked(packed: dict[str, Any]) -> list[Any]:
+    return [packed["rates"][place] for place in np.frombuffer(base64.b64decode(packed["places"]), "<u2")]
+
+
+def show_number(value: float) -> str:
+    """As the script's `number` writes it."""
+    text = np.format_float_positional(value) if 1e-6 <= abs(value) < 1 else f"{float(value):,}"
+    return re.sub("^-", "−", text.removesuffix(".0").replace("inf", "∞"))
+
+
+def show_rate(rate: float | None) -> str:
+    """One of `rates`, as the script's `rate` writes it."""
+    if rate is None:
+        return tr("undefined", "无定义")
+    if 0 < rate < _SMALL:
+        return f"{rate:.6f}".rstrip("0") if rate >= _SMALLEST else "<0.00001"
+    return ">0.999" if 0.999 < rate < 1 else f"{rate:.3f}"
+
+
+def amounts(costs: ArrayLike) -> list[float]:
+    """Without the float noise of sums such as 3 × 0.1."""
+    return [float(f"{cost:.12g}") for cost in np.ravel(costs).tolist()]
 
 
 def chosen(given: str | Iterable[str], allowed: Iterable[str], argument: str) -> tuple[str, ...]:
@@ -50,21 +86,6 @@ def chosen(given: str | Iterable[str], allowed: Iterable[str], argument: str) ->
                 )
             )
     return names
-
-
-def two_names(given: Sequence[object] | None, default: tuple[str, str], argument: str) -> tuple[str, str]:
-    if given is None:
-        return default
-    if isinstance(given, str) or not isinstance(given, Sized) or len(given) != 2:
-        raise InputError(
-            tr(f"{argument}= takes two names, such as {default}.", f"{argument}= 应是两个名称，例如 {default}。")
-        )
-    first, second = given
-    return str(first), str(second)
-
-
-def class_names(given: Sequence[object] | None) -> tuple[str, str]:
-    return two_names(given, (tr("negative", "反例"), tr("positive", "正例")), "classes")
 
 
 def shared_words() -> dict[str, Any]:
@@ -89,6 +110,8 @@ def shared_words() -> dict[str, Any]:
             "Waiting for Python. If it has stopped, run the cell again.",
             "正在等待 Python。如果内核已停止，请重新运行单元格。",
         ),
+        "totalCost": tr("Total cost", "总代价"),
+        "logAxis": tr("log axis", "对数坐标"),
         "actual": tr("Actual", "实际"),
         "predicted": tr("Predicted", "预测"),
         "matrix": tr("Confusion matrix", "混淆矩阵"),

@@ -1,6 +1,6 @@
 // The four cells, and the measures read from them.
 import { assign, html, show, vertical, write } from "./dom.js";
-import { rate } from "./numbers.js";
+import { number, rate } from "./numbers.js";
 
 export const CELLS = ["tn", "fp", "fn", "tp"];
 
@@ -43,6 +43,7 @@ export function meter(measure, label, words, ...working) {
     name,
     draw(amount) {
       write(value, rate(amount, words));
+      assign(value, { "data-long": value.textContent.length > 6 || null });
       bar.style.transform = `scaleX(${amount ?? 0})`;
     },
   };
@@ -110,3 +111,6 @@ export const cornerLabels = (view, low, high, height) =>
       dy: below ? "-0.2em" : "0.6em",
     });
   });
+
+export const costWorking = (row, fpCost, fnCost) =>
+  `${row.fp} FP × ${number(fpCost)} + ${row.fn} FN × ${number(fnCost)}`;

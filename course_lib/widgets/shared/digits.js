@@ -13,11 +13,11 @@ export function digitCanvas(columns, rows) {
     const [context, perRow] = [node.getContext("2d"), sheet.naturalWidth / SIDE];
     context.clearRect(0, 0, node.width, node.height);
     if (!perRow) return;
-    /** @type {(place: number, width: number) => [number, number, number, number]} */
-    const corner = (place, width) => [(place % width) * SIDE, Math.floor(place / width) * SIDE, SIDE, SIDE];
-    places.forEach((place, slot) =>
-      context.drawImage(sheet, ...corner(place, perRow), ...corner(start + slot, columns)),
-    );
+    const corner = (place, width) => [(place % width) * SIDE, Math.floor(place / width) * SIDE];
+    places.forEach((place, slot) => {
+      const [[fromX, fromY], [toX, toY]] = [corner(place, perRow), corner(start + slot, columns)];
+      context.drawImage(sheet, fromX, fromY, SIDE, SIDE, toX, toY, SIDE, SIDE);
+    });
   }
   return {
     node,

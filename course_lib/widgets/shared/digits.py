@@ -47,3 +47,15 @@ def sprite_sheet(images: NDArray[Any], groups: list[NDArray[np.int64]]) -> dict[
         "sheet": base64.b64encode(file.getvalue()).decode(),
         "groups": [np.searchsorted(used, group).tolist() for group in groups],
     }
+
+
+def digit_grid(digits: dict[str, Any], group: int, columns: int, rows: int) -> NDArray[np.uint8]:
+    """One group of a `sprite_sheet`, laid out in a grid of greys, for a still picture."""
+    from PIL import Image
+
+    sheet = Image.open(io.BytesIO(base64.b64decode(digits["sheet"]))).convert("L")
+    grid = Image.new("L", (columns * SIDE, rows * SIDE), 255)
+    for slot, place in enumerate(digits["groups"][group]):
+        top, left = (SIDE * each for each in divmod(place, sheet.width // SIDE))
+        grid.paste(sheet.crop((left, top, left + SIDE, top + SIDE)), (slot % columns * SIDE, slot // columns * SIDE))
+    return np.asarray(grid)

@@ -3,7 +3,14 @@
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const indices = (count) => Array.from({ length: count }, (_, index) => index);
 export const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-export const rate = (value, words) => (value === null ? words.undefined : value.toFixed(3));
+
+// One of the rates that columns.py rounded. Only an exact 0 or 1 reads as 0.000 or 1.000.
+export function rate(value, words) {
+  if (value === null) return words.undefined;
+  if (0 < value && value < 0.01) return value < 1e-5 ? "<0.00001" : String(value);
+  return 0.999 < value && value < 1 ? ">0.999" : value.toFixed(3);
+}
+
 const grouped = new Intl.NumberFormat("en", { maximumSignificantDigits: 17 });
 
 export function number(value) {
@@ -29,11 +36,8 @@ export function nearest(values, value) {
   return closest(values.length, (index) => Math.abs(values[index] - value));
 }
 
-// Reads what tables.packed_rates wrote.
-export function unpack(text) {
-  const bytes = atob(text);
-  return (index) => {
-    const thousandths = bytes.charCodeAt(2 * index) | (bytes.charCodeAt(2 * index + 1) << 8);
-    return thousandths === 0xffff ? null : thousandths / 1000;
-  };
+// Reads what packed_rates in columns.py wrote.
+export function unpack({ rates, places }) {
+  const bytes = atob(places);
+  return (index) => rates[bytes.charCodeAt(2 * index) | (bytes.charCodeAt(2 * index + 1) << 8)];
 }

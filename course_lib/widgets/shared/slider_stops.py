@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from ...errors import InputError
 from ...language import tr
 from ...metrics import Sweep
-from ...metrics.short_thresholds import shortest_between
+from ...metrics.short_thresholds import shortened
 
 Floats = NDArray[np.float64]
 FEW_SCORES = 120  # up to this many distinct scores, each has its own bar and its own place on the slider
+_CROWDED = 1 / 50  # half the scores within this share of the axis from 0 call for a log axis
+_MOST_DECADES = 8
 _TAIL = 0.005  # the share of each class that a default axis may leave out at either end
 
 
@@ -68,6 +70,19 @@ def _default_view(sweep: Sweep) -> tuple[float, float]:
     return max(low - margin, np.finfo(float).min), min(high + margin, np.finfo(float).max)
 
 
+def _log_grid(sweep: Sweep, high: float, detail: int) -> Floats | None:
+    """Round values along a log axis, if the scores crowd so near 0 that an even axis would hide them in one bar."""
+    above_zero = sweep.sorted_scores[np.searchsorted(sweep.sorted_scores, 0, side="right") :]
+    if sweep.sorted_scores[0] < 0 or len(sweep.thresholds) <= FEW_SCORES:
+        return None
+    if above_zero[len(above_zero) // 2] >= high * _CROWDED:
+        return None
+    top = math.ceil(math.log10(high))
+    bottom = max(math.floor(math.log10(above_zero[int(len(above_zero) * _TAIL)])), top - _MOST_DECADES)
+    exponents = np.linspace(bottom, top, (top - bottom) * (detail // (top - bottom)) + 1)
+    return np.unique([float(f"{10.0**exponent:.2g}") for exponent in exponents])
+
+
 def _checked_view(view: Any) -> tuple[float, float]:
     try:
         low, high = map(float, view)
@@ -90,19 +105,22 @@ class Stops:
     grid: Floats
     slider: Floats
     every: Floats
+    log: bool
 
     @classmethod
     def covering(cls, sweep: Sweep, view: Any, named: Iterable[float], *, detail: int = 200) -> "Stops":
-        grid = round_values(*(_default_view(sweep) if view is None else _checked_view(view)), at_least=detail)
+        low, high = _default_view(sweep) if view is None else _checked_view(view)
+        log_grid = _log_grid(sweep, high, detail) if view is None else None
+        grid = round_values(low, high, at_least=detail) if log_grid is None else log_grid
         scores = sweep.sorted_scores
         marks = landmarks(sweep, detail)
         # A landmark that picks the same samples as a round value adds nothing.
         ranks = np.searchsorted(scores, marks)
-        new = (ranks > 0) & ~np.isin(ranks, np.searchsorted(scores, grid))
-        cuts = list(map(shortest_between, scores[ranks[new] - 1].tolist(), marks[new].tolist()))
-        everything = min(grid[0], shortest_between(-math.inf, float(scores[0])))
+        new = (ranks > 0) & ~np.isin(ranks, np.searchsorted(scores, sweep.rounded(grid)))
+        cuts = [shortened(sweep, mark) for mark in marks[new].tolist()]
+        everything = min(grid[0], shortened(sweep, float(scores[0])))
         slider = np.unique([everything, *grid, *(cuts if len(sweep.thresholds) <= FEW_SCORES else ()), math.inf])
-        return cls(grid, slider, np.unique([*slider, *cuts, *named]))
+        return cls(grid, slider, np.unique([*slider, *cuts, *named]), log_grid is not None)
 
     @property
     def view(self) -> tuple[float, float]:
@@ -110,10 +128,14 @@ class Stops:
 
     def axis(self) -> dict[str, Any]:
         low, high = self.view
-        ticks = round_values(low, high, 4, leading=(5, 2, 1))
+        if self.log:
+            powers = range(round(math.log10(low)), round(math.log10(high)) + 1)
+            ticks = np.array([float(f"1e{power}") for power in powers])
+        else:
+            ticks = round_values(low, high, 4, leading=(5, 2, 1))
         return {
             "view": self.view,
-            "log": False,
+            "log": self.log,
             "ticks": ticks[(low <= ticks) & (ticks <= high)].tolist(),
             "slider": np.searchsorted(self.every, self.slider).tolist(),
         }

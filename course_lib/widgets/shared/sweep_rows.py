@@ -1,47 +1,49 @@
-"""The base of explorers that move a threshold over a sweep."""
+"""A row of counts for each threshold, and the base of the explorers that move a threshold over them."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import traitlets
+from numpy.typing import ArrayLike
 
 from ...metrics import Sweep
-from ..explorer import Explorer, Threshold, compact_json, json_threshold
+from ...metrics.measures import Counts
+from ..explorer import Explorer, Threshold, checked_threshold, compact_json, json_threshold
 from .columns import CELLS, rates
 from .slider_stops import Floats, Stops, usual_threshold
 
-_JUST_PAST = 2e-7  # of a score: more than the rounding of a float32
 
-
-def starting_threshold(sweep: Sweep) -> float:
+def starting_threshold(sweep: Sweep, given: float | None = None) -> float:
+    if given is not None:
+        return checked_threshold(given)
     usual = usual_threshold(sweep)
     return float(sweep.sorted_scores[sweep.n // 2]) if usual is None else usual
 
 
+def counts_at(sweep: Sweep, thresholds: ArrayLike) -> Counts:
+    """The counts that `scores >= threshold` gives for each threshold typed as a plain number, float32 scores too."""
+    return sweep.counts_at(sweep.rounded(thresholds))
+
+
+def _json_thresholds(thresholds: Floats) -> list[float | str]:
+    return [json_threshold(threshold) for threshold in thresholds.tolist()]
+
+
 def count_columns(sweep: Sweep, thresholds: Floats, measures: Sequence[str] = ()) -> dict[str, Any]:
-    counts = sweep.counts_at(thresholds)
-    return (
-        {"threshold": [json_threshold(threshold) for threshold in thresholds.tolist()]}
-        | {cell: getattr(counts, cell).tolist() for cell in CELLS}
-        | {measure: rates(getattr(counts, measure)) for measure in measures}
-    )
-
-
-def sweep_columns(sweep: Sweep, thresholds: Floats, measures: Sequence[str] = ()) -> dict[str, Any]:
-    """Also each row's span, from `first` to `last`, so that a page without Python knows any threshold within it."""
-    counts = sweep.counts_at(thresholds)
-    left_out = counts.tn + counts.fn
-    scores = sweep.sorted_scores
-    below = np.where(left_out > 0, scores.take(left_out - 1, mode="clip").astype(float), -np.inf)
-    last = np.where(left_out < sweep.n, scores.take(left_out, mode="clip").astype(float), np.inf)
-    # A span starts just past the score below. Where rounding would still pick that score, it starts at the row's own.
-    first = below + abs(np.nan_to_num(below)) * _JUST_PAST + np.finfo(float).tiny
-    at_first = sweep.counts_at(first)
-    first = np.where(at_first.tn + at_first.fn == left_out, first, thresholds)
-    spans = {"first": first, "last": last}
-    return count_columns(sweep, thresholds, measures) | {
-        name: [json_threshold(end) for end in ends.tolist()] for name, ends in spans.items()
+    """Any threshold from a row's `first` to its `last` has the row's counts, so a saved page can take it as typed."""
+    counts = counts_at(sweep, thresholds)
+    left_out, scores = counts.tn + counts.fn, sweep.sorted_scores
+    below = np.where(left_out > 0, scores.take(left_out - 1, mode="clip"), -np.inf)
+    with np.errstate(over="ignore"):
+        first = np.nextafter(below.astype(sweep.scores.dtype), np.inf)
+    last = np.where(left_out < sweep.n, scores.take(left_out, mode="clip"), np.inf)
+    return {
+        "threshold": _json_thresholds(thresholds),
+        "first": _json_thresholds(first),
+        "last": _json_thresholds(last),
+        **{cell: getattr(counts, cell).tolist() for cell in CELLS},
+        **{measure: rates(getattr(counts, measure)) for measure in measures},
     }
 
 

@@ -53,8 +53,8 @@ export function build(root, { words, isGirl, scores, measures }, state, heading)
 
   const names = Object.keys(measures);
   const panel = measuresPanel(root, names, words);
-  panel.node.append(html("div.note", {}, words.point));
-  heading.append(html("span.note", {}, words.hint), undo, controls.box);
+  panel.node.append(html("div.note.hint", {}, words.point));
+  heading.append(html("span.note.hint", {}, words.hint), undo, controls.box);
   root.append(controls.track, html("div.panels", {}, matrix.node, names.length > 0 && panel.node));
 
   return () => {

@@ -1,5 +1,7 @@
 """The class of 100: students move between the four cells as they are picked."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -22,7 +24,6 @@ class ClassExplorer(Explorer):
 
     def __init__(self, metrics: tuple[str, ...]) -> None:
         self.students = find_girls()
-        self.metrics = metrics
         girls = int(self.students.y_true.sum())
         boys = len(self.students.y_true) - girls
         tp, fp = np.indices((girls + 1, boys + 1))
@@ -69,5 +70,8 @@ def explore_class(metrics: Iterable[str] = ()) -> ClassExplorer:
     """Move the threshold over the class, or click students. Read or set `.threshold`; read `.picked`.
 
     metrics: any of "precision", "recall", "f1", "accuracy", "fpr" and "specificity".
+
+    >>> int(cl.explore_class(["precision", "recall"]).picked.sum())
+    50
     """
     return ClassExplorer(chosen(metrics, FRACTIONS, "metrics"))

@@ -117,7 +117,7 @@ export function build(root, table, state, heading) {
   const measures = measuresPanel(root, [view.y, view.x], words);
   if (grid) measures.node.append(grid.summary);
   root.append(
-    html("div.note", {}, words.ranked),
+    html("div.note.hint", {}, words.ranked),
     html("div.samples", { "data-many": scores.length > 24 }, samples),
     control.node,
     html("div.story.stack", { "aria-live": "polite" }, stories),

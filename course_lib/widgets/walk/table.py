@@ -1,5 +1,7 @@
 """Build a curve one threshold at a time, from a few ranked samples."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -60,7 +62,7 @@ class CurveWalk(Explorer):
     step = traitlets.CInt(0).tag(sync=True)
 
     def __init__(self, sweep: Sweep, curve: str, pairs: bool) -> None:
-        self.sweep, self.curve, self.pairs = sweep, curve, pairs
+        self.sweep = sweep
         rows = count_columns(sweep, np.array([np.inf, *sweep.thresholds]), ("precision", "recall", "fpr"))
         order = np.argsort(-sweep.scores, kind="stable")
         entering = zip(np.diff(rows["tp"]), np.diff(rows["fp"]), strict=True)
@@ -110,6 +112,10 @@ def walk_curve(
     """Step through a few samples as the "pr" or "roc" curve grows. Read or set `.step`.
 
     pairs: also show the area, and the grid of positive-negative pairs whose share ranked rightly is the ROC AUC.
+    positive: the label of the positive class, unless it is 1 or True.
+
+    >>> walk = cl.walk_curve([1, 0, 1, 0], [0.9, 0.8, 0.6, 0.2], curve="roc")
+    >>> walk.step = 2
     """
     chosen([curve], ("pr", "roc"), "curve")
     sweep = Sweep(y_true, scores, positive=positive)

@@ -1,0 +1,1 @@
+"""A reliability diagram under different class weights."""

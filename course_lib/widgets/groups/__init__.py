@@ -1,0 +1,1 @@
+"""One threshold, and its errors in each subgroup."""
