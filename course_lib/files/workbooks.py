@@ -11,6 +11,9 @@ from ..errors import InputError
 from ..language import tr
 from .limits import require_small
 
+_ERROR = re.compile(rb' t="e"(?=[^<>]*>)')
+_UNCALCULATED = re.compile(rb'(<c r="\w+"(?: s="\d+")?)><f>[^<]*</f><v ?(?:/>|></v>)')
+
 
 def read_sheets(data: bytes, name: str, sheet: str | None) -> dict[str, pl.DataFrame]:
     """The sheet that is named, or else all that are not hidden."""
@@ -46,14 +49,15 @@ def which_sheet(names: list[str]) -> InputError:
 
 
 def _with_errors_as_text(data: bytes) -> bytes:
-    """fastexcel reads #N/A as an empty cell, so a row of errors would pass for an empty row."""
+    """fastexcel reads #N/A, or a formula never calculated, as empty. A row of them would pass for an empty row."""
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as changed:
         require_small(sum(member.file_size for member in archive.infolist()))
         for member in archive.namelist():
             content = archive.read(member)
-            if member.startswith("xl/worksheets/") and b' t="e"' in content:
-                content = re.sub(rb' t="e"(?=[^<>]*>)', b' t="str"', content)
+            if member.startswith("xl/worksheets/"):
+                content = _ERROR.sub(b' t="str"', content)
+                content = _UNCALCULATED.sub(rb'\1 t="str"><v>#FORMULA!</v>', content)
             changed.writestr(member, content)
     return copy.getvalue()
 

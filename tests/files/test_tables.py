@@ -1,5 +1,6 @@
 import csv
 import io
+import random
 
 import openpyxl
 import pytest
@@ -117,3 +118,42 @@ def test_sheet_is_found_by_its_headings_or_asked_for(tmp_path):
         read_table(path, headings=["id"])
     with pytest.raises(ValueError, match="Which sheet.*'notes'"):
         read_table(path, sheet="third")
+
+
+def test_a_gbk_class_list_is_right_or_asked_about(tmp_path):
+    draw = random.Random(0).choice
+    for size in [1] * 150 + [2] * 50 + [3, 5, 10, 40] * 5:
+        names = [draw("王李张刘陈叶郑韦肖谢陆毛") + draw("伟芳小雪英梅强鑫喆") for _ in range(size)]
+        rows = "".join(f"{number},{name}\n" for number, name in enumerate(names))
+        assert list(read(tmp_path, f"学号,姓名\n{rows}".encode("gbk")).cells["姓名"]) == names
+        assert list(read(tmp_path, f"id,name\n{rows}").cells["name"]) == names
+        content = f"id,name\n{rows}".encode("gbk")
+        try:
+            table = read(tmp_path, content)
+        except ValueError as error:
+            assert "--encoding" in str(error) and size < 10
+            table = read(tmp_path, content, encoding="gbk")
+        assert list(table.cells["name"]) == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "big5", "cp1251"])
+def test_any_encoding_can_be_named(tmp_path, encoding):
+    name = "Иван" if encoding == "cp1251" else "陳大文"
+    assert read(tmp_path, f"id,name\n1,{name}\n".encode(encoding), encoding=encoding).cells.rows() == [("1", name)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "no such"])
+def test_a_wrong_encoding_is_refused(tmp_path, encoding):
+    with pytest.raises(ValueError, match=f"not in '{encoding}'"):
+        read(tmp_path, "id,name\n1,张三\n".encode("gbk"), encoding=encoding)
+
+
+def test_stray_quotes_beside_quoted_cells_swallow_no_rows(tmp_path):
+    with pytest.raises(ValueError, match="line 2, a quotation mark"):
+        read(tmp_path, '"id",size\n1,5" nail\n2,none\n3,6" nail\n')
+
+
+@pytest.mark.parametrize("content", [b"\x1f\x8b\x08 cut short", b"PAR1\0 cut short"])
+def test_damaged_packed_files(tmp_path, content):
+    with pytest.raises(ValueError, match="damaged"):
+        read(tmp_path, content)

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
+from course_lib.metrics.short_thresholds import shortened
 
 A = cl.Sweep([0, 1, 1, 0, 1], [1, 2, 3, 4, 5])
 
@@ -120,3 +121,29 @@ def test_metrics_load_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "numpy" in loaded
     assert not {"sklearn", "matplotlib", "anywidget", "polars", "scipy"} & set(loaded)
+
+
+@pytest.mark.parametrize("kind", [np.float16, np.float32, np.float64])
+def test_thresholds_meet_scores_as_in_numpy(kind):
+    scores = (np.arange(1, 100) / 100).astype(kind)
+    sweep = cl.Sweep(np.ones(99), scores)
+    typed = [number / 100 for number in range(101)]
+    for threshold in [*typed, *np.array(typed), *scores, *sweep.thresholds]:
+        assert sweep.at(threshold).tp == np.sum(scores >= threshold)
+    assert sweep.counts_at(typed).tp.tolist() == [sweep.at(threshold).tp for threshold in typed]
+    assert [shortened(sweep, float(score)) for score in scores] == typed[1:-1]
+
+
+def test_a_specificity_target_keeps_the_most_recall():
+    assert (A.threshold_for(specificity=0.5), A.threshold_for(specificity=1)) == (2, 5)
+
+
+def test_a_budget_is_never_overspent():
+    sweep = cl.Sweep([0, 1, 0, 1, 1], [1, 2, 2, 3, 3])
+    assert [sweep.threshold_for_top(k) for k in range(1, 7)] == [math.inf, 3, 3, 2, 1, 1]
+
+
+def test_one_class_against_the_rest():
+    assert cl.Sweep([3, 5, 8, 5], [1, 2, 3, 4], positive=5).y_true.tolist() == [False, True, False, True]
+    with pytest.raises(ValueError, match="scores passed as labels"):
+        cl.Sweep([0.1, 0.5, 1], [0, 1, 1], positive=1)
