@@ -132,14 +132,16 @@ def _parse(data: bytes, separator: str, line_count: int, width: int) -> pl.DataF
     # Where no cell opens with a quotation mark, one is just text, as in 5" nail.
     is_quoted = b'"' in data and (data.startswith(b'"') or b'\n"' in data or f'{separator}"'.encode() in data)
     mark = separator if separator.isascii() else "\x1f"  # polars splits at a single byte
-    header = mark.join(map(str, range(width))) + "\n"
+    if mark != separator:
+        data = data.replace(separator.encode(), mark.encode())
+    # polars takes the width from the first row. A wider one goes in front only if needed, since that copies the file.
+    first_row = _unquoted(data[:_HEAD_BYTES], mark).partition(b"\n")[0]
+    padded = width == 1 or first_row.count(mark.encode()) != width - 1
+    if padded:
+        data = mark.join(map(str, range(width))).encode() + b"\n" + data
     try:
-        cells = pl.read_csv(
-            header.encode() + (data if mark == separator else data.replace(separator.encode(), b"\x1f")),
-            separator=mark,
-            quote_char='"' if is_quoted else None,
-            infer_schema=False,
-        )
+        quote = '"' if is_quoted else None
+        cells = pl.read_csv(data, has_header=padded, separator=mark, quote_char=quote, infer_schema=False)
     except pl.exceptions.PolarsError:
         return None
     return cells if mark == separator else cells.select(pl.all().str.replace_all(mark, separator, literal=True))

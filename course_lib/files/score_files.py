@@ -245,7 +245,8 @@ def _refuse_confidences(table: Table, label: str, name: str, scores: NDArray[np.
         whole = 1 if scores.max() <= 1 else 100
         if len(guesses) < 2 or not guesses <= classes or scores.min() < whole / len(classes) or scores.max() > whole:
             continue
-        if not any(_splits(scores, (predicted == guess).fill_null(False).to_numpy()) for guess in predicted.unique()):
+        spellings = predicted.drop_nulls().unique()
+        if not any(_splits(scores, (predicted == guess).fill_null(False).to_numpy()) for guess in spellings):
             raise InputError(
                 tr(
                     f"Column {name!r} seems to be the confidence in the predicted class ({other!r}), so a high value "

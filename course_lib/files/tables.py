@@ -141,8 +141,12 @@ def _no_rows() -> InputError:
 
 
 def _trimmed(cells: pl.DataFrame) -> pl.DataFrame:
-    text = pl.all().str.strip_chars(_BLANKS)
-    return cells.lazy().select(pl.when(text != "").then(text)).collect(engine="streaming")
+    """Trim in place, and only the columns that need it, so that a large table is never held twice."""
+    for index in range(cells.width):
+        column = cells.to_series(index)
+        if column.str.contains_any(list(_BLANKS)).any() or (column == "").any():
+            cells.replace_column(index, column.str.strip_chars(_BLANKS).replace("", None))
+    return cells
 
 
 def _filled(cells: pl.DataFrame) -> pl.Series:
