@@ -92,7 +92,7 @@ def read_score_file(
     by: Column | None = None,
     cluster: Column | None = None,
 ) -> ScoreFile:
-    asked = [] if score is None else [score] if np.ndim(score) == 0 else list(np.asarray(score, dtype=object))
+    asked = [] if score is None else np.array(score, dtype=object, ndmin=1).tolist()
     table, name = _open(source, [label, *asked, by, cluster], sheet, encoding)
     _refuse_numbered_header(table)
     by_groups, clusters = _groups(table, by, "by"), _groups(table, cluster, "cluster")
@@ -121,7 +121,7 @@ def _open(source: Any, asked: list[Any], sheet: str | None, encoding: str | None
         headings = [*LABEL_HEADINGS, *SCORE_HEADINGS, *(h for h in asked if isinstance(h, str) and not h.isdecimal())]
         path = Path(source)
         table, name = read_table(path, headings=headings, sheet=sheet, encoding=encoding, of_scores=True), path.name
-    elif isinstance(source, pl.DataFrame) or (hasattr(source, "columns") and hasattr(source, "iloc")):
+    elif isinstance(source, pl.DataFrame) or (hasattr(source, "iloc") and hasattr(source, "columns")):
         table, name = from_frame(source), "DataFrame"
     else:
         kind = type(source).__name__
@@ -154,7 +154,7 @@ def _refuse_repeats(label: str, scores: list[str]) -> None:
 def _first_line(table: Table, rows: pl.Series) -> str:
     """Where a fault first occurs, and how often."""
     line, more = table.lines.filter(rows)[0], int(rows.sum()) - 1
-    place = f"row {line}, counting from 1" if table.is_frame else f"line {line}"
+    place = f"row {line} (counting from 1)" if table.is_frame else f"line {line}"
     return tr(place, f"第 {line} 行") + (tr(f" (and {more:,} more)", f"（另有 {more:,} 行）") if more else "")
 
 

@@ -96,7 +96,8 @@ def from_frame(frame: Any, keep_floats: bool = True) -> Table:
 def _from_pandas(values: Any) -> pl.Series:
     # polars' own conversion needs pyarrow.
     if values.dtype.kind == "f":
-        return pl.Series(values.to_numpy(f"f{max(values.dtype.itemsize, 4)}", na_value=float("nan")))
+        kind = "float32" if str(values.dtype).lower() == "float32" else "float64"
+        return pl.Series(values.to_numpy(kind, na_value=float("nan")))
     codes, distinct = values.astype("string").factorize() if values.dtype == object else values.factorize()
     return pl.Series([*map(str, distinct), None], dtype=pl.String).gather(codes)  # a missing value has code -1
 

@@ -1,6 +1,8 @@
 """Turn what a caller passes into clean label and score arrays, or say what is wrong with it."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError
 from ..language import tr
-from .labels import class_key, listed, positive_labels, stray_labels
+from .labels import MAX_CLASSES, class_key, listed, positive_labels, stray_labels
 
 
 def labels_and_scores(
@@ -30,11 +32,12 @@ def positive_masks(columns: dict[str, ArrayLike], positive: Any = None) -> list[
         counts.update(_count_labels(array, name))
     if strays := stray_labels(counts, positive):
         found, stray = listed(list(counts)), listed(strays[:1])
+        many = len(counts) if len(counts) <= MAX_CLASSES else f"{MAX_CLASSES:,}+"
         raise InputError(
             tr(
-                f"{stray} is a third class: there are {len(counts)} different labels ({found}). Check for a slip, or "
+                f"{stray} is a third class: there are {many} different labels ({found}). Check for a slip, or "
                 "scores passed as labels. For one class against the rest, give positive=, or booleans such as y == 5.",
-                f"{stray} 是第三个类别：共有 {len(counts)} 种标签（{found}）。请检查是否有笔误，或把分数当成了标签。"
+                f"{stray} 是第三个类别：共有 {many} 种标签（{found}）。请检查是否有笔误，或把分数当成了标签。"
                 "要评估“某一类对其余”，请给出 positive=，或传入布尔值，例如 y == 5。",
             )
         )
@@ -115,7 +118,7 @@ def _finite_scores(scores: ArrayLike) -> NDArray[np.floating]:
 
 def _count_labels(array: NDArray[Any], name: str) -> dict[Any, int]:
     if array.dtype.kind == "O":
-        counts = Counter(array.tolist())
+        pairs: Iterable[tuple[Any, int]] = Counter(array.tolist()).items()
     else:
         # Comparing finds two labels many times faster than the sort inside np.unique.
         same_as_first = array == array[0]
@@ -124,7 +127,8 @@ def _count_labels(array: NDArray[Any], name: str) -> dict[Any, int]:
             labels, sizes = np.array([other, array[0]]), np.array([len(array) - firsts, firsts])
         else:
             labels, sizes = np.unique(array, return_counts=True)
-        counts = Counter(dict(zip(labels.tolist(), sizes.tolist(), strict=True)))
+        pairs = zip(labels.tolist(), sizes.tolist(), strict=True)
+    counts = dict(islice(pairs, MAX_CLASSES + 1))  # more are refused anyway
     if not all(map(class_key, counts)):
         index = next(i for i, label in enumerate(array.tolist()) if not class_key(label))
         raise InputError(

@@ -42,7 +42,7 @@ def stray_labels(counts: Mapping[Any, int], positive: Any) -> list[Any]:
     for label, count in counts.items():
         sizes[class_key(label)] = sizes.get(class_key(label), 0) + count
     others = set(sorted(sizes, key=lambda key: -sizes[key])[2:])
-    are_scores = len(sizes) > MAX_CLASSES or any(re.fullmatch(r"-?\d*[.,]\d+(e.\d+)?", key) for key in sizes)
+    are_scores = len(counts) > MAX_CLASSES or any(re.fullmatch(r"-?\d*[.,]\d+(e.\d+)?", key) for key in sizes)
     are_slips = sum(sizes.values()) >= _ENOUGH_TO_SEE_A_SLIP and all(sizes[key] == 1 for key in others)
     if positive is not None and not are_scores and not are_slips:
         return []
