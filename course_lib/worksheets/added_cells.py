@@ -17,6 +17,11 @@ from ..questions.sheets import Sheet
 from ..questions.stored_numbers import naming_failures
 from ..sources.fields import filled
 
+WRITING_PROMPTS = {
+    "en": "\n\n*Click in the box below, and type your answer.*",
+    "zh": "\n\n*单击下面的输入框，写下你的回答。*",
+}
+
 
 def links_cells(path: Path, solved: bool) -> list[NotebookNode]:
     """The way back, for the top of a course worksheet, and the way on, for its end. None for any other source."""
@@ -110,6 +115,12 @@ def check_cell(question: Question, handout: bool) -> NotebookNode:
     return new_code_cell(
         code, metadata={"nbgrader": nbgrader_metadata(question.name, solution=False, points=question.points)}
     )
+
+
+def add_writing_prompt(cells: list[NotebookNode]) -> None:
+    if not cells or cells[-1].cell_type != "markdown":
+        cells.append(new_markdown_cell(""))
+    cells[-1].source += WRITING_PROMPTS[current_language()]
 
 
 def rubric_cell(question: Question) -> NotebookNode:

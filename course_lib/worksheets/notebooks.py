@@ -11,16 +11,17 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..errors import InputError
-from ..language import LANGUAGES, current_language, in_language, tr
+from ..language import LANGUAGES, in_language, tr
 from ..questions.definitions import Question
 from ..questions.draws import in_words
 from ..questions.json_data import as_argument
 from ..questions.sheets import PRACTICE, Sheet, definitions_in
 from ..questions.stored_numbers import Numbers, key_for
-from ..runner.layout import ANSWER_SUFFIX, FORMAT, FUNCTION_STUB, WRITTEN_STUBS, stamp
+from ..runner.layout import ANSWER_SUFFIX, FORMAT, FUNCTION_STUB, stamp
 from ..sources.fields import filled
 from ..sources.myst import FIELD, Source, in_one_language, read_source, require_twins
 from .added_cells import (
+    add_writing_prompt,
     check_cell,
     drawn_cells,
     heading_cell,
@@ -175,6 +176,10 @@ def _question_cells(
                     # As comments, the markers would otherwise show as headings.
                     cell.source = re.sub(r"(?m)^### (BEGIN|END) SOLUTION *$", r"<!-- \1 SOLUTION -->\n", cell.source)
                     kept.append(rubric_cell(question))
+                elif question.written:
+                    # Not Markdown: a double-click opens that without giving it the keyboard, and typing runs commands.
+                    cell.cell_type = "raw"
+                    add_writing_prompt(kept)
         except InputError as error:
             raise InputError(f"in the question {question.name}, {error}.") from None
         kept.append(cell)
@@ -191,7 +196,7 @@ def _blanked(cell: NotebookNode, question: Question) -> str | None:
     def stub(region: str) -> str:
         regions.append(region)
         if question.written:
-            return WRITTEN_STUBS[current_language()]
+            return ""
         if question.kind == "function":
             return f"{FUNCTION_STUB}  # " + tr("replace this line with your code", "把这一行换成你的代码")
         names = [name for name in question.names if name in _assigned_names(region)]
@@ -204,7 +209,7 @@ def _blanked(cell: NotebookNode, question: Question) -> str | None:
         return None
     if (cell.cell_type == "markdown") != question.written:
         raise InputError("a written answer stands in a prose cell, and any other answer in a code cell")
-    if question.written and blank.strip() != WRITTEN_STUBS[current_language()]:
+    if question.written and blank.strip():
         raise InputError("the model answer needs a cell to itself, with no text outside its markers")
     if question.kind == "function" and not re.search(rf"(?ms)^def {question.name}\(.*^ +{FUNCTION_STUB}", blank):
         raise InputError(f"the markers must stand inside `def {question.name}(...):`")

@@ -10,11 +10,13 @@ import pytest
 
 from course_lib.content import ROOT
 from course_lib.grading.assignments import EXAMPLE, find_source, open_assignment
-from course_lib.grading.release import release
-from course_lib.worksheets.notebooks import solution_notebook
+from course_lib.grading.release import release, release_named
+from course_lib.worksheets.editions import worksheet_sheet
+from course_lib.worksheets.notebooks import exercise_notebook, solution_notebook
 from tests.grading.classes import course, index, needs_bubblewrap, read_grades, save, solved
 
 FORMAT_1 = Path(__file__).with_name("format_1")
+WITH_DATA = EXAMPLE.with_name("screening.md")
 ROSTER = {"007": "张三", "008": "Lee, *Ann* <b>"}
 
 
@@ -69,17 +71,58 @@ def test_every_worksheet_gets_full_marks_in_the_sandbox(tmp_path):
         assert row["score"] == row["max_score"] != "0", row
 
 
-def test_practice_worksheets_are_graded_without_a_release(tmp_path):
+def answered(exercise, sheet):
+    """The exercise, with the right values for this sheet's numbers."""
+    cells = []
+    for question in (question for question in sheet.checked if question.kind != "function"):
+        lines = [f"{name} = {value!r}" for name, value in sheet.key(question.name).right.items()]
+        cells.append(nbformat.v4.new_code_cell("\n".join(lines), id=f"{question.name}_answer"))
+    exercise.cells = cells
+    exercise.metadata.course.edition = sheet.edition
+    return exercise
+
+
+def test_practice_worksheets_of_any_edition_are_graded_without_a_release(tmp_path):
     needs_bubblewrap()
-    solution = solution_notebook(find_source("01"), "en")
-    save(tmp_path / "in" / "ann.ipynb", solution)
-    solution.metadata.course.edition = "older"
-    save(tmp_path / "in" / "bo.ipynb", solution)
+    sheets = {"ann": worksheet_sheet("05"), "bo": worksheet_sheet("05", "ddbeae")}
+    for student, sheet in sheets.items():
+        notebook = answered(exercise_notebook(find_source("05"), "en"), sheet)
+        save(tmp_path / "in" / f"{student}.ipynb", notebook)
+    notebook.metadata.course.edition = "future"
+    save(tmp_path / "in" / "cy.ipynb", notebook)
     (tmp_path / "roster.csv").write_text("id\nann\nbo\ncy\n")
-    assert course("grade", "1", tmp_path / "in", "--out", tmp_path / "out", "--roster", tmp_path / "roster.csv") == 0
+    assert course("grade", "5", tmp_path / "in", "--out", tmp_path / "out", "--roster", tmp_path / "roster.csv") == 0
     rows = read_grades(tmp_path / "out")
-    assert [row["status"] for row in rows.values()] == ["graded", "error", "missing"]
-    assert rows["ann"]["score"] == rows["ann"]["max_score"] and "another version" in rows["bo"]["notes"]
+    for student, sheet in sheets.items():
+        earned = sum(question.points for question in sheet.checked if question.kind != "function")
+        assert (float(rows[student]["score"]), float(rows[student]["max_score"])) == (earned, sheet.max_score)
+    assert rows["cy"]["status"] == "error" and "another version" in rows["cy"]["notes"]
+
+
+def test_an_assignment_carries_its_data_files(tmp_path):
+    needs_bubblewrap()
+    shutil.copytree(WITH_DATA.parent, tmp_path / "我的 作业")
+    source = tmp_path / "我的 作业" / WITH_DATA.name
+    assignment = release(source, tmp_path / "hw", roster={"007": "张三"}, nbgrader=True)
+    assert assignment.language == "zh"
+    data = (source.parent / "screening.csv").read_bytes()
+    for folder in ("for_students", "teacher_only/nbgrader/source/screening"):
+        assert (tmp_path / "hw" / folder / "screening.csv").read_bytes() == data
+    save(tmp_path / "in" / "007.ipynb", solved(assignment, "007", source))
+    (source.parent / "screening.csv").write_bytes(data + b"1,0.5\n")
+    with pytest.raises(ValueError, match="different release"):
+        release(source, tmp_path / "hw")
+    shutil.rmtree(source.parent)
+    assert course("grade", tmp_path / "hw", tmp_path / "in", "--out", tmp_path / "out") == 0
+    row = read_grades(tmp_path / "out")["007"]
+    assert row["score"] == row["max_score"] == "3"
+
+
+def test_a_late_student_gets_the_worksheet_as_the_class_has_it(tmp_path):
+    source = find_source("01")
+    (tmp_path / source.name).write_text(source.read_text("utf-8") + "\nAs it once was.", encoding="utf-8")
+    first = release(tmp_path / source.name, tmp_path / "hw", roster={"1": ""}, proofread=False)
+    assert release_named("01", tmp_path / "hw", roster={"2": ""}).secret == first.secret
 
 
 def test_a_format_1_release_still_grades_the_same(tmp_path):

@@ -57,6 +57,8 @@ def test_students_get_their_own_numbers_and_never_the_seed(source):
         ('["zh", "solution"]', '["zh"]', "twin"),
         ('+++ {"tags": ["en", "solution"]}', '++ {"tags": ["en", "solution"]}', "twin"),
         (":tags: [definition]\n", "", "definition"),
+        ("values(\n", 'data_file("absent.csv")\nvalues(\n', "absent.csv must lie in"),
+        ("values(\n", 'data_file("../作业 一.md")\nvalues(\n', "must lie in"),
         (":tags: [definition]", ":tag: [definition]", "'tag'"),
         ("What is its recall?", "It is {= filter_recall =}.", "NameError"),
         ('"precision_for_recall"', '"unheard_of"', "needs its diagnosis"),
@@ -90,3 +92,19 @@ def test_nbgrader_accepts_the_metadata_and_finds_the_same_answer_cells():
     cleared, _ = ClearSolutions().preprocess(solution, {})
     emptied = [cell.id for cell in cleared.cells if re.search("YOUR (CODE|ANSWER) HERE", cell.source)]
     assert emptied == [cell.id for cell in exercise.cells if cell.id.endswith("_answer")] != []
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_worksheet_links_to_its_lesson_its_solution_and_the_next_lesson(language):
+    def links(notebook):
+        found = re.findall(r"\]\(\.\./\.\./(\w+)/(\w+)/(\w+)\.ipynb\)", "\n".join(c.source for c in notebook.cells))
+        for folder, its_language, stem in found:
+            assert its_language == language
+            assert (ROOT / folder.replace("exercises", "solutions") / "src" / f"{stem}.md").exists()
+        return {(folder, stem[:2]) for folder, _, stem in found}
+
+    path = numbered(ROOT / "solutions" / "src", "03")
+    lessons = {("notebooks", "03"), ("notebooks", "04")}
+    assert links(exercise_notebook(path, language)) >= lessons | {("solutions", "03")}
+    assert links(solution_notebook(path, language)) >= lessons | {("exercises", "03")}
+    assert links(exercise_notebook(path, language, handout=True)) == set()
