@@ -10,7 +10,7 @@ from ..language import tr
 from ..widgets import embed
 
 _FOLDERS = {"notebooks": "", "handbook": "", "solutions": "solutions/"}
-_REFERENCE = ("glossary", "formulas")
+_REFERENCE = ("glossary", "formulas", "watermelon_book")
 
 
 def course_title() -> str:
