@@ -1,13 +1,17 @@
 // Put an explorer on the page.
 import { html } from "./dom.js";
 
-// These still reach the notebook or the slide show: turning a slide, leaving the explorer, and running a cell.
-const SHARED_KEYS = ["PageUp", "PageDown", "Tab", "Escape"];
+// These still reach the notebook or the slide show: turning a slide, moving on, and commands such as Shift+Enter.
+const SHARED_KEYS = ["PageUp", "PageDown", "Tab"];
 
 /** @param {KeyboardEvent} event */
 function keepKey(event) {
   const isCommand = event.ctrlKey || event.metaKey || (event.key === "Enter" && (event.shiftKey || event.altKey));
   if (!isCommand && !SHARED_KEYS.includes(event.key)) event.stopPropagation();
+  if (event.key !== "Escape") return;
+  // Escape hands the keyboard back to the cell.
+  const cell = /** @type {HTMLElement} */ (event.currentTarget).parentElement.closest("[tabindex]");
+  if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
 }
 
 /**
