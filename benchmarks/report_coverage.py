@@ -29,15 +29,19 @@ class Case(NamedTuple):
     gap: float  # between the classes' mean scores, in standard deviations
     cluster_size: int = 1
     decimals: int = 15  # few make ties
+    fixed_classes: bool = False  # as in a study that recruits so many of each
 
     def __str__(self) -> str:
         clusters = f", {self.cluster_size} a cluster" * (self.cluster_size > 1)
-        return f"{self.rows:,} rows{clusters}, {self.prevalence:.0%}, gap {self.gap}" + ", ties" * (self.decimals < 15)
+        notes = ", ties" * (self.decimals < 15) + ", fixed classes" * self.fixed_classes
+        return f"{self.rows:,} rows{clusters}, {self.prevalence:.0%}, gap {self.gap}{notes}"
 
 
 CASES = (
     Case(100, 0.5, 1),
     Case(300, 0.2, 3),
+    Case(600, 0.5, 2, fixed_classes=True),
+    Case(1500, 0.03, 0.4),
     Case(1000, 0.1, 2, decimals=1),
     Case(5000, 0.01, 2),
     Case(400, 0.4, 1.5, cluster_size=5),
@@ -49,7 +53,8 @@ def draw(case: Case, rows: int, rng: np.random.RandomState) -> pl.DataFrame:
     """Two models' probabilities. A cluster's rows share their label, their group and most of their noise."""
     patient = np.arange(rows) // case.cluster_size
     patients = patient[-1] + 1
-    y = (rng.random(patients) < case.prevalence)[patient]
+    lots = np.arange(patients) / patients if case.fixed_classes else rng.random(patients)
+    y = (lots < case.prevalence)[patient]
     noise = 0.8 * rng.normal(size=patients)[patient] + 0.6 * rng.normal(size=rows)
 
     def probabilities(gap: float, noise: Any) -> Any:
@@ -104,7 +109,7 @@ def coverage(case: Case, test_sets: int, population: int = 1_000_000) -> dict[st
     return {kind: float(np.mean(hits)) for kind, hits in held.items()}
 
 
-def main(test_sets: int = 500) -> None:
+def main(test_sets: int = 1000) -> None:
     results = [coverage(case, test_sets) for case in CASES]
     rows = ([kind, *(f"{result.get(kind, math.nan):.1%}" for result in results)] for kind in results[0])
     print_table(["Interval", *map(str, CASES)], rows)

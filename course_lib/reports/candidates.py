@@ -1,12 +1,13 @@
 """Choose a threshold on one half of the rows, and try it on the other."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..metrics import Confusion
+from ..metrics import Confusion, Sweep
 from ..metrics.intervals import Interval
 from ..metrics.short_thresholds import shortened
 from .request import Target
@@ -42,12 +43,23 @@ def held_out_half(models: Sequence[ScoredRows]) -> NDArray[np.bool_]:
     Dealing in the order of the scores, or of the clusters' names, makes the order of the rows irrelevant.
     """
     y_true, cluster = models[0].sweep.y_true, models[0].cluster
+    rng = np.random.RandomState(_seed(models[0].sweep))  # its draws are frozen across NumPy versions
     if cluster is None:
         piles = [_by_score(np.flatnonzero(rows), models) for rows in (y_true, ~y_true)]
-        return _deal(piles, len(y_true))
+        return _deal(piles, len(y_true), rng)
     positives, rows = np.bincount(cluster, weights=y_true), np.bincount(cluster)
     kinds = positives == 0, (positives > 0) & (positives < rows), (positives > 0) & (positives == rows)
-    return _deal([np.flatnonzero(kind) for kind in kinds], len(rows))[cluster]
+    return _deal([np.flatnonzero(kind) for kind in kinds], len(rows), rng)[cluster]
+
+
+def _seed(sweep: Sweep) -> int:
+    """The same for the same data, and different for other data.
+
+    One fixed seed would hold out the same ranks of every test set of a given size, and the halves would not be
+    independent. The figures are rounded so that another machine's last digits do not move the split.
+    """
+    figures = [sweep.roc_auc, *sweep.sorted_scores[:: max(sweep.n // 8, 1)]]
+    return zlib.crc32(" ".join(f"{figure:.4g}" for figure in figures).encode())
 
 
 def _by_score(rows: NDArray[np.intp], models: Sequence[ScoredRows]) -> NDArray[np.intp]:
@@ -59,8 +71,7 @@ def _by_score(rows: NDArray[np.intp], models: Sequence[ScoredRows]) -> NDArray[n
     return rows[order]
 
 
-def _deal(piles: list[NDArray[np.intp]], size: int) -> NDArray[np.bool_]:
-    rng = np.random.RandomState(0)  # frozen across NumPy versions, so a file always gives the same thresholds
+def _deal(piles: list[NDArray[np.intp]], size: int, rng: np.random.RandomState) -> NDArray[np.bool_]:
     held_out = np.zeros(size, dtype=bool)
     for pile in piles:
         rng.shuffle(pile)

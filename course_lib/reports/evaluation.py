@@ -101,14 +101,15 @@ def report(
     >>> cl.report(table, label="ill", score="risk", top=2).to_dict()["budget"]["lift"]
     1.25
     """
+    scores = checked_scores(score)
     request = Request(
-        thresholds=checked_thresholds(threshold, models=len(checked_scores(score))),
+        thresholds=checked_thresholds(threshold, models=len(scores)),
         top=checked_top(top),
         rates=checked_rates(precision=precision, recall=recall, specificity=specificity),
         costs=checked_costs(fp_cost, fn_cost),
     )
-    reading: dict[str, Any] = {"label": label, "score": score, "positive": positive, "by": by, "cluster": cluster}
-    reading |= {"sheet": sheet, "encoding": encoding}
+    reading: dict[str, Any] = {"label": label, "score": scores if len(scores) > 1 else scores[0], "positive": positive}
+    reading |= {"sheet": sheet, "encoding": encoding, "by": by, "cluster": cluster}
     if isinstance(source, Sweep):
         _refuse_reading_options([name for name, value in reading.items() if value is not None])
         return Report(find([source], None, request))

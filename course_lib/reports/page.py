@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from .. import palette
 from ..language import tr
 from .findings import Findings, Model
-from .request import Request
+from .request import Costs
 from .wording import overview
 from .wording.calibration import calibration_section
 from .wording.groups import group_section
@@ -15,6 +15,7 @@ from .wording.numbers import bracketed
 from .wording.ranking import ranking_section
 from .wording.thresholds import budget_name, candidate_section, given_section, in_use_name, target_name
 
+_LONGEST_CLASS = 24
 _TEMPLATES = Environment(
     loader=PackageLoader("course_lib.reports"),
     autoescape=select_autoescape(),
@@ -64,18 +65,27 @@ def _render(template: str, findings: Findings, with_curves: bool = False, **more
 
 def _explorer_options(findings: Findings) -> dict[str, Any]:
     """The explorer starts at the page's first threshold, and has a button for each of them."""
-    request, file = findings.request, findings.file
-    first, *others = findings.models
-    marks = _thresholds(first, request)
-    options: dict[str, Any] = {"threshold": next(iter(marks.values()), None)}
-    if file and not file.classes[1][-1].isdigit():
-        options["classes"] = file.classes
+    models, file = findings.models, findings.file
+    first, *others = (_thresholds(model) for model in models)
+    options: dict[str, Any] = {"threshold": next(iter(first.values()), None), "marks": first}
     if others:
-        options |= {"other": others[0].sweep, "names": [first.name, others[0].name]}
+        second = others[0]
+        options |= {
+            "other": models[1].sweep,
+            "other_threshold": next(iter(second.values()), None),
+            "names": [model.name for model in models],
+            "marks": {name: (first.get(name), second.get(name)) for name in first | second},
+        }
+    if costs := next((target for target in findings.request.targets if isinstance(target, Costs)), None):
+        options["costs"] = costs.fp_cost, costs.fn_cost
+    # Labels such as 0 and 1 say less than the explorer's own words, and a list of classes would not fit.
+    if file and not file.classes[1][-1].isdigit():
+        negative, positive = file.classes
+        options["classes"] = (negative if len(negative) <= _LONGEST_CLASS else tr("the rest", "其余"), positive)
     return options
 
 
-def _thresholds(model: Model, request: Request) -> dict[str, float]:
+def _thresholds(model: Model) -> dict[str, float]:
     found = {}
     if given := model.in_use or model.hard_predictions:
         found[in_use_name()] = given.threshold

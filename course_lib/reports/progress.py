@@ -19,7 +19,7 @@ def stages(source: object, *names: str) -> Iterator[Callable[[], None]]:
     with tqdm(desc=names[0], initial=1, total=len(names), bar_format="[{n}/{total}] {desc}...", leave=False) as bar:
 
         def move_on() -> None:
-            bar.update()
+            bar.n += 1
             bar.set_description_str(names[bar.n - 1])
 
         yield move_on

@@ -199,3 +199,31 @@ def test_a_rule_of_yes_or_no_can_be_compared_with_a_model(table, tmp_path):
 def test_a_sweep_has_no_columns():
     with pytest.raises(InputError, match="by= is for a file or a DataFrame"):
         cl.report(cl.Sweep([0, 1], [0, 1]), by="site")
+
+
+@pytest.mark.parametrize("power", [1, 8], ids=["spread out", "crowded near 0"])
+def test_the_explorer_reaches_every_threshold_on_the_page(table, tmp_path, page, power):
+    table[["old", "new"]] **= power
+    report = cl.report(table, **EVERYTHING)
+    report.save_html(tmp_path / "r.html")
+    page.goto((tmp_path / "r.html").as_uri())
+    found = report.to_dict()
+    old, new = ([m["in_use"], m["budget"], *m["candidates"]] for m in (found, found["second_model"]))
+    names = ["Threshold in use", "Top 100", "Recall of at least 80%", "Lowest cost"]
+
+    def assert_shows(threshold):
+        counts = cl.Confusion.from_labels(table.label, table.old >= threshold)
+        assert float(page.locator("[data-threshold]").first.get_attribute("data-threshold")) == threshold
+        assert cells({c: int(page.inner_text(f"[data-count={c}]")) for c in ("tp", "fp", "fn", "tn")}) == counts
+        assert int(page.inner_text("[data-measure=cost]").replace(",", "")) == counts.fp + 4 * counts.fn
+
+    assert_shows(0.2)
+    for name, first, second in zip(names, old, new, strict=True):
+        page.get_by_role("button", name=name).click()
+        assert_shows(first["threshold"])
+        assert int(page.inner_text("[data-other=tp]")) == table.label[table.new >= second["threshold"]].sum()
+    for first in old:
+        box = page.get_by_role("textbox").first
+        box.fill(str(first["threshold"]))
+        box.press("Enter")
+        assert_shows(first["threshold"])

@@ -10,7 +10,8 @@ from ...metrics.intervals import Interval
 def percent(share: float) -> str:
     """Never rounded to 0% or 100% unless it is that, and with two digits however small it is."""
     nearest_end = min(share, 1 - share)
-    decimals = max(1, 1 - math.floor(math.log10(100 * nearest_end))) if nearest_end > 1e-9 else 0
+    digits = 2 if share < 0.5 else 1
+    decimals = max(1, digits - 1 - math.floor(math.log10(100 * nearest_end))) if nearest_end > 1e-9 else 0
     return f"{100 * share:.{decimals}f}%"
 
 

@@ -46,7 +46,7 @@ def _clusters(findings: Findings, file: ScoreFile) -> str:
 
 def _unused(file: ScoreFile) -> str:
     names = file.unused
-    listed = tr(", ", "、").join(map(quoted, names[:_UNUSED_LISTED]))
+    listed = tr(", ", "").join(map(quoted, names[:_UNUSED_LISTED]))
     if len(names) > _UNUSED_LISTED:
         listed += tr(f" and {len(names) - _UNUSED_LISTED:,} more", f"等 {len(names):,} 列")
     return tr(f"Not used: {listed}.", f"未使用的列：{listed}。") if names else ""
