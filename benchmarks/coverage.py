@@ -155,7 +155,7 @@ class Part:
     full_rows: int
 
     def trials_for(self, cell: Cell, effort: float) -> int:
-        return max(1, round(effort * self.trials * min(1, self.full_rows / cell.rows)))
+        return max(1, round(effort * self.trials * min(1, self.full_rows / cell.rows) ** 0.7))
 
 
 ONE_MODEL = {"AUC": area("roc_auc"), "Average precision": area("average_precision"), "Brier score": brier}
@@ -180,7 +180,7 @@ PARTS = {
     "one": Part(ONE_MODEL, GRID, 300, 2000),
     "two": Part(TWO_MODELS, GRID, 100, 1000),
     "patients": Part(ONE_MODEL | SHARES | TWO_MODELS, PATIENTS, 60, 400),
-    "bootstrap": Part(BOOTSTRAP, [cell for cell in GRID if cell.positives < 5000], 20, 300),
+    "bootstrap": Part(BOOTSTRAP, GRID, 20, 300),
     "textbook": Part(
         TEXTBOOK | {"Stratified bootstrap: precision": bootstrap("precision", stratified=True)}, GRID, 40, 1000
     ),

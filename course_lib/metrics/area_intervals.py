@@ -1,5 +1,7 @@
 """Intervals for the ROC AUC and the average precision of one model, without resampling."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 

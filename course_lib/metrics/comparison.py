@@ -1,5 +1,7 @@
 """Whether two models that scored the same rows really differ."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from typing import Any

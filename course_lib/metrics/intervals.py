@@ -1,5 +1,7 @@
 """Wilson's interval, on which every default interval rests. docs/intervals.md gives the methods and their coverage."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from numbers import Real

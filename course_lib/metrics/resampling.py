@@ -1,5 +1,7 @@
 """The bootstrap. A round draws how many rows lie in each slot (see slots.py), so it never sorts."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass, field
 from numbers import Integral

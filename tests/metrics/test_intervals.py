@@ -1,5 +1,8 @@
 """The intervals and tests that need no resampling. test_coverage.py checks how often they hold the truth."""
 
+import doctest
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -158,3 +161,9 @@ def test_copies_of_a_patient_add_nothing(name):
 def test_clear_errors(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_the_manuals_example_runs():
+    page = Path(__file__).parents[2] / "docs" / "intervals.md"
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
