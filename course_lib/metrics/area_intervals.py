@@ -46,7 +46,7 @@ def average_precision_interval(
     """The average precision, and how far it might move on another test set. The arguments are `auc_interval`'s.
 
     >>> print(cl.average_precision_interval([1, 1, 0, 1, 0] * 20, range(100, 0, -1)))
-    0.634 (95% interval 0.474 to 0.764)
+    0.634 (95% interval 0.474 to 0.767)
     """
     return area_interval(Sweep(y_true, scores, positive=positive), "average_precision", level, cluster=cluster)
 
@@ -65,8 +65,8 @@ def area_as_share(sweep: Sweep, measure: str, variance: float, codes: NDArray[np
     rows = min(m, n)
     if measure == "average_precision":
         size = effective_size(area, variance, rows=rows, errors=rows * (1 - area), cautious_size=rows)
-        # A quarter of what one more row at the top of the ranking could take away, or add.
-        return Share(area, size, slack_below=area * math.log(m) / m / 4, slack_above=(1 - area) / m / 4)
+        # Ranked first, a negative could take away about area × ln(m) / m, and a positive add nearly 1 / m.
+        return Share(area, size, slack_below=area * math.log(m) / m / 4, slack_above=(1 - area) / m)
     # Newcombe (2006), method 5: Hanley and McNeil's variance, made the same for both classes.
     overlap = (1 - area) / (2 - area) + area / (1 + area)
     newcombe = m * n / (1 + ((m + n) / 2 - 1) * overlap)

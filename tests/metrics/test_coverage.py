@@ -22,7 +22,7 @@ def too_low(checks, cell, trials):
 
 @pytest.mark.parametrize(
     "cell",
-    [FEW_POSITIVES, FEW_ERRORS, RANDOM_ROWS, Cell(10, 0.01, 0.9, "wide"), Cell(30, 0.5, 0.9, "narrow")],
+    [FEW_POSITIVES, FEW_ERRORS, RANDOM_ROWS, Cell(20, 0.01, 0.6, "wide"), Cell(30, 0.5, 0.9, "narrow")],
     ids=str,
 )
 def test_intervals_without_resampling_hold_the_truth(cell):
