@@ -31,7 +31,7 @@ def _key(tokens: Sequence[str]) -> str:
 
 class Clues:
     def __init__(self, class_list: ClassList, assignment: str) -> None:
-        self._assignment = assignment
+        self._title = re.compile(rf"(?<![0-9A-Za-z]){re.escape(assignment)}(?![0-9A-Za-z])")
         self._ids: dict[str, set[str]] = defaultdict(set)
         self._short_ids: dict[str, set[str]] = defaultdict(set)
         self._names: dict[str, set[str]] = defaultdict(set)
@@ -44,6 +44,9 @@ class Clues:
             for turn in range(len(words)):  # family name first or last
                 self._names[_key(_tokens(" ".join(words[turn:] + words[:turn])))].add(student)
 
+    def without_title(self, text: str) -> str:
+        return self._title.sub("-", text)
+
     def called(self, name: str) -> Clue:
         """The students with just this name, as a platform gives it."""
         words = name.split()
@@ -52,7 +55,7 @@ class Clues:
 
     def in_text(self, text: str) -> list[Clue]:
         """One clue for each ID or name, unless it is part of a longer one: 张三丰 is not 张三."""
-        text = _COPY_NUMBER.sub(" ", text.replace(self._assignment, " "))
+        text = _COPY_NUMBER.sub(" ", self.without_title(text))
         tokens = _tokens(text if self._ids_look_like_dates else _DATE.sub(" ", text))
         clues, covered = [], 0
         for start in range(len(tokens)):
@@ -66,6 +69,6 @@ class Clues:
 
     def short_ids(self, parts: Sequence[str]) -> list[Clue]:
         """An ID of up to three digits counts only where it opens the file's name, or is all of a folder's."""
-        openings = [re.split(r"[_ ]", part.replace(self._assignment, "-"))[0] for part in parts[-1:]] + [*parts[:-1]]
+        openings = [re.split(r"[_ ]", self.without_title(part))[0] for part in parts[-1:]] + [*parts[:-1]]
         found = (self._short_ids.get(id_key(text)) for text in openings if _SHORT_ID.fullmatch(text))
         return [frozenset(students) for students in found if students]

@@ -19,6 +19,7 @@ from .roster import ClassList
 from .uploads import moodle_folder, zipped
 
 MOODLE_ZIP = "hand_outs.zip"
+_MAX_REPEATED_DATA = 50_000_000  # Moodle's zip needs the data files once for each student
 
 # It uses nothing of the course, so that it works with whichever version a student has.
 _FETCH = """\
@@ -50,7 +51,8 @@ def write_delivery(folder: Path, assignment: Assignment, class_list: ClassList, 
     fetcher = folder / f"get_{assignment.name}.ipynb"
     with in_language(assignment.language):
         write_json(fetcher, _fetching_notebook(assignment, copies, data))
-    if not (class_list.export and class_list.export.platform == MOODLE and class_list.numbers):
+    is_moodle = class_list.export and class_list.export.platform == MOODLE and class_list.numbers
+    if not is_moodle or len(copies) * sum(map(len, data.values())) > _MAX_REPEATED_DATA:
         return fetcher
 
     def files() -> Iterator[tuple[str, bytes]]:

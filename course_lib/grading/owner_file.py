@@ -33,10 +33,10 @@ def give_owners(
     for claim in owners.claims:
         for paper in claim.papers:
             paper.student, paper.owner_note = claim.student, claim.note
-        if not claim.student and not claim.is_decided and (paper := _worth_asking_about(claim)):
-            paper.candidates = claim.candidates
-            ref = _account_ref(claim) or _file_ref(paper)
-            lines.append({"file": paper.upload.name, "why": claim.note, "ref": ref})
+        if not claim.student and not claim.is_decided and (asked := _worth_asking_about(claim)):
+            asked.candidates = claim.candidates
+            ref = _account_ref(claim) or _file_ref(asked)
+            lines.append({"file": asked.upload.name, "why": claim.note, "ref": ref})
     if lines or path.exists():
         columns = list(dict.fromkeys((*_COLUMNS, *(column for line in lines for column in line))))
         rows = ([line.get(column, "") for column in columns] for line in lines)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..language import tr
 from .clues import EXTENSION, Clue, Clues
 from .papers import Paper
-from .platforms import CANVAS, MOODLE, Stamp, find_stamp
+from .platforms import MOODLE, Stamp, find_stamps
 from .roster import ClassList
 
 
@@ -25,13 +25,13 @@ class Claim:
 
 class Owners:
     def __init__(self, class_list: ClassList, assignment: str, papers: list[Paper]) -> None:
-        self._roster, self._assignment = class_list.roster, assignment
+        self._roster = class_list.roster
         self._clues = Clues(class_list, assignment)
         self._numbered = {number: student for student, number in class_list.numbers.items()}
         self._platform = class_list.export.platform if class_list.export and self._numbered else ""
         claims: dict[object, Claim] = {}
         for index, paper in enumerate(papers):
-            stamp = self._stamp(paper)
+            stamp = paper.stamp = self._stamp(paper.upload.parts)
             account = (stamp.platform, stamp.number) if stamp else index
             claims.setdefault(account, Claim(stamp=stamp)).papers.append(paper)
         self.claims = list(claims.values())
@@ -52,19 +52,24 @@ class Owners:
         self._doubt_shared_students()
         self._doubt_lone_copies()
 
-    def _stamp(self, paper: Paper) -> Stamp | None:
+    def _stamp(self, parts: tuple[str, ...]) -> Stamp | None:
+        for stamp in find_stamps(parts):
+            if stamp.platform == self._platform and stamp.number in self._numbered:
+                return stamp
         # The assignment's own number must not make ann_2023001_03_recall.ipynb look like Canvas's.
-        stamp = find_stamp(tuple(part.replace(self._assignment, "-") for part in paper.upload.parts))
-        if not stamp or stamp.platform == MOODLE or stamp.number in self._numbered or self._clues.called(stamp.name):
-            return stamp
-        is_students_own = self._clues.in_text(f"{stamp.number} {stamp.attachment}")  # hw_3_2023001_ann.ipynb
-        return None if is_students_own else stamp
+        stamps = find_stamps(tuple(map(self._clues.without_title, parts)))
+        moodle = [stamp for stamp in stamps if stamp.platform == MOODLE]
+        canvas = [stamp for stamp in stamps if self._clues.called(stamp.name)]
+        canvas += [stamp for stamp in reversed(stamps) if len(stamp.rest) <= 1 or stamp.rest[0].endswith(".zip")]
+        for stamp in moodle + canvas:
+            holds_an_id = self._clues.in_text(f"{stamp.number} {stamp.attachment}")  # hw_3_2023001_ann.ipynb
+            if stamp.platform == MOODLE or self._clues.called(stamp.name) or not holds_an_id:
+                return stamp
+        return None
 
-    def _path(self, paper: Paper, stamp: Stamp | None = None) -> tuple[str, ...]:
+    def _path(self, paper: Paper) -> tuple[str, ...]:
         """The names that a person chose, without their extensions."""
-        parts = paper.upload.parts
-        if stamp and (own := self._stamp(paper)):
-            parts = own.rest
+        parts = paper.stamp.rest if paper.stamp else paper.upload.parts
         if paper.is_course_file and paper.course_folder is not None:
             parts = parts[:-1]
         return (*(part.removesuffix(".zip") for part in parts[:-1]), *(EXTENSION.sub("", part) for part in parts[-1:]))
@@ -82,7 +87,7 @@ class Owners:
     def _named(self, claim: Claim) -> list[Clue]:
         clues, short = [], []
         for paper in [paper for paper in claim.papers if paper.is_notebook] or claim.papers:
-            path = self._path(paper, claim.stamp)
+            path = self._path(paper)
             short += self._clues.short_ids(path)
             for depth, part in enumerate(path, start=1):
                 clues += [clue for clue in self._clues.in_text(part) if not self._is_class_folder(path[:depth], clue)]
@@ -193,9 +198,9 @@ def names_without_roster(papers: list[Paper]) -> list[str]:
     copies = {paper.course_folder for paper in papers if paper.course_folder}
 
     def name(parts: tuple[str, ...]) -> tuple[str, bool]:
-        stamp = find_stamp(parts)
-        if stamp and stamp.platform != CANVAS:
-            return f"{stamp.name}_{stamp.number}", True
+        for stamp in find_stamps(parts):
+            if stamp.platform == MOODLE:
+                return f"{stamp.name}_{stamp.number}", True
         for depth in range(1, len(parts)):
             if parts[:depth] in copies:
                 path = "/".join(parts[:depth])

@@ -14,10 +14,12 @@ from ..runner.layout import ANSWER_SUFFIX
 from .assignments import Assignment
 from .cells import id_key
 from .marking import Job
+from .platforms import Stamp
 from .submissions import Upload
 
 _COURSE_PARTS = ("exercises", "handbook", "notebooks", "solutions")
 _MAX_PROMPT = 3000
+_IMAGE = re.compile(r"!\[[^][]*\]\([^()]*\)|<img[^<>]*>")
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Paper:
     edition: str = ""
     fingerprint: str = ""
     prompts: dict[str, str] = field(default_factory=dict)  # the text of each written question
+    stamp: Stamp | None = None
     student: str = ""
     owner_note: str = ""  # what speaks against the owner that was found
     candidates: frozenset[str] | None = None  # where the teacher has to say whose it is
@@ -107,7 +110,9 @@ def _why_no_answer(notebook: Any, label: dict[str, str], upload: Upload) -> str:
 
 def _prompts(notebook: Any) -> dict[str, str]:
     return {
-        cell.id.removesuffix(ANSWER_SUFFIX): sys.intern(before.source[:_MAX_PROMPT])  # one string for the whole class
+        cell.id.removesuffix(ANSWER_SUFFIX): sys.intern(
+            _IMAGE.sub("", before.source)[:_MAX_PROMPT]
+        )  # one string for the whole class
         for before, cell in pairwise(notebook.cells)
         if cell.id.endswith(ANSWER_SUFFIX) and cell.cell_type == before.cell_type == "markdown"
     }

@@ -1,12 +1,14 @@
 """What Moodle and Canvas write: their side of a class list, and the names that they give to downloaded files."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from .cells import as_number
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from ..files.tables import Table
 
 MOODLE, CANVAS = "Moodle", "Canvas"
@@ -19,6 +21,7 @@ _CANVAS_FILE = re.compile(
 _PARTICIPANT = r"^(?:Participant|参与人|参与者|參與者)\s*(\d+)$"
 _MOODLE_MAXIMUM = ("maximum grade", "最高分", "最高成绩", "最高分數", "scale", "量表")
 _EMAIL = ("email address", "电子邮件地址", "email地址", "电子邮件", "电子邮箱")
+_CANVAS_STUDENT = ("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Section")
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
 
 
@@ -33,14 +36,16 @@ class Stamp:
     rest: tuple[str, ...]  # the student's own part of the path
 
 
-def find_stamp(parts: tuple[str, ...]) -> Stamp | None:
-    for platform, pattern in ((MOODLE, _MOODLE_FILE), (CANVAS, _CANVAS_FILE)):
-        for depth, part in enumerate(parts):
+def find_stamps(parts: tuple[str, ...]) -> list[Stamp]:
+    """Outermost first. A name that a person chose can look like one too."""
+    stamps = []
+    for depth, part in enumerate(parts):
+        for platform, pattern in ((MOODLE, _MOODLE_FILE), (CANVAS, _CANVAS_FILE)):
             if match := pattern.fullmatch(part):
                 found = match.groupdict("")
                 rest = tuple(filter(None, (found["rest"], *parts[depth + 1 :])))
-                return Stamp(platform, found["name"], found["number"], found.get("attachment", ""), rest)
-    return None
+                stamps.append(Stamp(platform, found["name"], found["number"], found.get("attachment", ""), rest))
+    return stamps
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,8 @@ class Export:
     in_use: list[str] = field(default_factory=list)  # those of them that hold grades already
 
     def number_in(self, cells: Cells) -> str:
-        return re.sub(r"\D", "", cells.get(self.number, ""))
+        digits = re.search(r"\d+", cells.get(self.number, ""))
+        return digits[0] if digits else ""
 
     def is_student(self, cells: Cells) -> bool:
         """Canvas adds rows for the points, the posting policy and its test student."""
@@ -65,40 +71,49 @@ class Export:
         return bool(self.number_in(cells)) and not is_test
 
 
+def respelt(table: "Table") -> "Table":
+    """With the headings as the importers insist on them."""
+    headings = (*_CANVAS_STUDENT, "Identifier", "Grade", "Last modified (grade)")
+    found = {heading: table.columns_named([heading]) for heading in headings if heading not in table.cells.columns}
+    return replace(table, cells=table.cells.rename({named[0]: heading for heading, named in found.items() if named}))
+
+
 def recognise(table: "Table") -> Export | None:
     return _moodle_worksheet(table) or _canvas_gradebook(table) or _moodle_participants(table)
 
 
+def _first_number(cells: "pl.Series") -> float | None:
+    return next(filter(None, map(as_number, cells.drop_nulls())), None)
+
+
 def _moodle_worksheet(table: "Table") -> Export | None:
-    """Its headings are in the teacher's language, so the grade is found by its place: just before the maximum."""
+    """Its headings are in the teacher's language. The grade stands just before the maximum."""
     columns = table.cells.columns
     identifiers = [column for column in columns if table.cells[column].str.contains(_PARTICIPANT).any()]
-    maximum = table.columns_named(_MOODLE_MAXIMUM)
-    modified = [column for column in columns if re.search("modified|修改", column)]
     if not identifiers:
         return None
+    maximum = table.columns_named(_MOODLE_MAXIMUM)
+    modified = [column for column in columns if re.search("modified|修改", column, re.IGNORECASE)]
     if not maximum or not modified:
         return Export(MOODLE, identifiers[:1], identifiers[0])
-    place = columns.index(maximum[0])
+    grade = "Grade" if "Grade" in columns else columns[columns.index(maximum[0]) - 1]
+    graded_on = "Last modified (grade)" if "Last modified (grade)" in columns else modified[-1]
     # Without the feedback comments: sending them back would undo those written in Moodle since the download.
-    kept = [*columns[: place + 1], modified[-1]]
-    return Export(MOODLE, kept, identifiers[0], {columns[place - 1]: as_number(table.cells[maximum[0]][0] or "")})
+    kept = [identifiers[0], *table.columns_named(("full name", "全名", "姓名")), grade, maximum[0], graded_on]
+    return Export(MOODLE, kept, identifiers[0], {grade: _first_number(table.cells[maximum[0]])})
 
 
 def _canvas_gradebook(table: "Table") -> Export | None:
-    columns = table.cells.columns
-    if columns[:2] != ["Student", "ID"] and columns[:3] != ["LastName", "FirstName", "ID"]:
+    columns = set(table.cells.columns)
+    assignments = [column for column in table.cells.columns if _CANVAS_ASSIGNMENT.fullmatch(column)]
+    has_names = "Student" in columns or columns >= {"LastName", "FirstName"}
+    if not (has_names and "ID" in columns and ("SIS Login ID" in columns or "SIS User ID" in columns or assignments)):
         return None
-    if "Section" not in columns and "SIS User ID" not in columns:
-        return None
-    kept = columns[: columns.index("Section") + 1] if "Section" in columns else []
-    points = next((row for row in table.cells.iter_rows(named=True) if row[columns[0]] == "Points Possible"), {})
-    students = table.cells.filter(table.cells["ID"].is_not_null())
-    maximums = {
-        column: as_number(points.get(column) or "") for column in columns if _CANVAS_ASSIGNMENT.fullmatch(column)
-    }
-    in_use = [column for column in maximums if students[column].is_not_null().any()]
-    return Export(CANVAS, kept or [*columns[: columns.index("ID") + 1], "Section"], "ID", maximums, in_use)
+    kept = [column for column in _CANVAS_STUDENT if column in columns or column == "Section"]
+    is_student = table.cells["ID"].is_not_null()
+    maximums = {column: _first_number(table.cells[column].filter(~is_student)) for column in assignments}
+    in_use = [column for column in assignments if table.cells[column].filter(is_student).is_not_null().any()]
+    return Export(CANVAS, kept, "ID", maximums, in_use)
 
 
 def _moodle_participants(table: "Table") -> Export | None:

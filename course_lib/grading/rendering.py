@@ -13,7 +13,17 @@ if TYPE_CHECKING:
 
 _MAX_FORMULA = 1000
 _MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)")  # these can expand without bound
-_LAYOUT = ("display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "accent", "linethickness")
+_ATTRIBUTES = (
+    "alttext",
+    "display",
+    "displaystyle",
+    "mathvariant",
+    "stretchy",
+    "fence",
+    "form",
+    "accent",
+    "linethickness",
+)
 
 
 def rendered(text: str) -> Markup:
@@ -35,7 +45,9 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
     if len(latex) <= _MAX_FORMULA and not _MACRO.search(latex):
         try:
-            return _as_html(convert_to_element(latex, display="block" if options["display_mode"] else "inline"))
+            formula = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
+            formula.set("alttext", latex)
+            return _as_html(formula)
         except Exception:  # the converter's errors share no base class
             pass
     return f"<code>${escape(latex)}$</code>"
@@ -43,6 +55,6 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
 def _as_html(element: Element) -> str:
     """The converter's own output leaves text unescaped and keeps links."""
-    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name in _LAYOUT)
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES)
     inside = str(escape(html.unescape(element.text or ""))) + "".join(map(_as_html, element))
     return f"<{element.tag}{attributes}>{inside}</{element.tag}>"

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..files.writing import read_json, write_json
 from ..language import tr
 from .cells import ROUNDED_ID, id_key, read_saved
-from .platforms import Cells, Export, recognise
+from .platforms import Cells, Export, recognise, respelt
 
 if TYPE_CHECKING:
     from ..files.tables import Table
@@ -123,6 +123,7 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
         raise InputError(
             tr(f"A roster may have at most {MAX_STUDENTS:,} students.", f"名单最多可以有 {MAX_STUDENTS:,} 名学生。")
         )
+    table = respelt(table)
     export = recognise(table)
     ids, names = _columns(table, export)
     if not ids and not (export and export.number):
@@ -138,8 +139,9 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
         cells = {column: cell or "" for column, cell in row.items()}
         name = _full_name([cells[column] for column in names if cells[column]])
         student = next((cells[column] for column in ids if cells[column]), export.number_in(cells) if export else "")
-        is_heading = student in ids or name == "Points Possible"
-        if is_heading or not re.search(r"\w", student + name) or (export and not export.is_student(cells)):
+        is_heading = table.has_header and student.casefold() in map(str.casefold, ids)
+        is_nobody = not re.search(r"\w", student + name) or (export and not export.is_student(cells))
+        if is_heading or is_nobody:
             continue
         if problem := _problem(student, name, lines):
             raise InputError(tr(f"{path.name}, line {line}: {problem}", f"{path.name} 第 {line} 行：{problem}"))

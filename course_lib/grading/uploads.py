@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..files.writing import write_bytes, write_text
 from ..language import tr
 from .cells import as_cell, as_csv, as_text
-from .platforms import CANVAS, MOODLE, Export, find_stamp
+from .platforms import CANVAS, MOODLE, Export
 from .roster import ClassList
 from .totals import Row
 
@@ -85,8 +85,8 @@ def write_uploads(
     if by_hand := [student for student, name in names.items() if not name]:
         said.append(
             tr(
-                f"{export.platform} holds no file to attach their feedback to, so send it yourself: {_few(by_hand)}.",
-                f"以下学生在 {export.platform} 上没有交文件，反馈无法上传，请另行发送：{_few(by_hand)}。",
+                f"With no notebook on {export.platform}, their feedback is yours to send: {_few(by_hand)}.",
+                f"以下学生在 {export.platform} 上没有交笔记本，反馈无法上传，请另行发送：{_few(by_hand)}。",
             )
         )
     return said
@@ -147,6 +147,11 @@ def _why_no_grades(export: Export, target: Target | None) -> str:
             "and give it with --roster.",
             "评分表里没有满分。请把作业的成绩类型设为分数，重新下载评分表，再用 --roster 给出。",
         )
+    if target.column in export.maximums and not target.maximum:
+        return tr(
+            f"The class list gives {target.column!r} no points. Give them with --out-of.",
+            f"名单里没有“{target.column}”的满分，请用 --out-of 指定。",
+        )
     return ""
 
 
@@ -160,7 +165,7 @@ def _grade(row: Row, maximum: float, export: Export) -> str:
 
 def _feedback_name(export: Export, number: str | None, row: Row) -> str:
     """Empty where the platform would have nowhere to put the file."""
-    stamp = find_stamp(row.entry.paper.upload.parts) if row.entry.paper else None
+    stamp = row.entry.paper.stamp if row.entry.paper else None
     if stamp and stamp.platform != export.platform:
         stamp = None
     if export.platform == MOODLE:
@@ -171,7 +176,7 @@ def _feedback_name(export: Export, number: str | None, row: Row) -> str:
     # Canvas takes the first two numbers for the student and for a file that they handed in.
     suffix = Path(stamp.rest[0]).suffix.lower()
     plain_name = re.sub(r"[\W\d_]", "", stamp.name) or "student"
-    return f"{plain_name}_{number}_{stamp.attachment}_feedback{suffix if suffix in ('.ipynb', '.zip') else '.html'}"
+    return f"{plain_name}_{number}_{stamp.attachment}_feedback{suffix}" if suffix in (".ipynb", ".zip") else ""
 
 
 def _as_named(name: str, page: bytes) -> bytes:
@@ -181,9 +186,9 @@ def _as_named(name: str, page: bytes) -> bytes:
     if not name.endswith(".ipynb"):
         return page
     body = page.decode().partition("<body>")[2].rpartition("</body>")[0]
-    output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": body}}
-    cell = {"cell_type": "code", "id": "feedback", "source": "", "execution_count": None, "outputs": [output]}
-    cell["metadata"] = {"editable": False}
+    body = re.sub(r'<math [^>]*alttext="([^"]*)".*?</math>', r"$\1$", body, flags=re.DOTALL)  # Jupyter drops MathML
+    source = "<div>" + body.replace("\n", "&#10;") + "</div>"  # on one line, so that none of it is read as Markdown
+    cell = {"cell_type": "markdown", "id": "feedback", "metadata": {}, "source": source}
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": [cell]}
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()

@@ -22,6 +22,7 @@ CLASS = {"007": "张三", "012": "李四"}
         ("一班名单,,\n\n序号,姓名,学号\n1,张三, 007\n2,李四,012\n,,\n", "utf-8-sig", CLASS),
         ("Student ID\tName\n007\t张三\n012\t李四", "utf-16", CLASS),
         ("007,张三\n012,李四\n", "utf-8", CLASS),
+        ("1,Ann\n2,Bo\n", "utf-8", {"1": "Ann", "2": "Bo"}),
         ("张三,007\n李四,012\n", "utf-8", CLASS),
         ("名,姓,电子邮件地址,小组\n小明,王,w@x.test,\n", "utf-8", {"w@x.test": "王小明"}),
         ("Identifier,Full name,Grade\nParticipant 7,,\nParticipant 9,,\n", "utf-8", {"7": "", "9": ""}),

@@ -55,6 +55,7 @@ def owners(*papers):
         ("20240115/002301.ipynb", "", None),
         ("23-01/homework.ipynb", "", None),
         ("一班/张三/Untitled.ipynb", "", "002301"),
+        ("hw_3_2026_all/002301.ipynb", "", "002301"),
         ("hw_3_002301_final.ipynb", "", "002301"),
         ("Ann Nunez_2301_assignsubmission_file_/002302_张三丰.ipynb", "002302", "s55"),
         ("王 伟_77_assignsubmission_file/002303.ipynb", "", "002303"),

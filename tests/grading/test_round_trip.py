@@ -81,8 +81,8 @@ def test_moodles_list_of_participants(tmp_path):
 def test_canvas(tmp_path, capsys):
     group = QuickClass(tmp_path, CANVAS)
     assert list(group.assignment.roster) == ["A1", "A2", "val@x.test", "A4"]
-    group.hand_in("lina_31_900_hw.ipynb", text="first")
-    group.hand_in("lina_LATE_32_901_A1_2_3.ipynb", text="second", wrong=["lost_mail"])
+    group.hand_in("hw_3_2026_all/lina_31_900_hw.ipynb", text="first")
+    group.hand_in("lina_LATE_32_901_A1_2_3.ipynb", text="second $x^2$", wrong=["lost_mail"])
     group.grade()
     assert not upload(group).exists() and "--column: 'Quiz 1 (5)', 'Spam (8)'" in capsys.readouterr().out
     group.grade("--column", "Essay", status=1)
@@ -93,7 +93,16 @@ def test_canvas(tmp_path, capsys):
     assert list(files) == [(31, 900), (32, 901)]
     notebook = nbformat.reads(files[32, 901].decode(), 4)  # Canvas names it after the student's own file
     nbformat.validate(notebook)
-    assert "second" in notebook.cells[0].outputs[0].data["text/html"]
+    assert "second $x^2$" in notebook.cells[0].source
+
+
+def test_an_export_that_has_been_through_a_spreadsheet(tmp_path, capsys):
+    group = QuickClass(tmp_path, "Spam (8);section;id;STUDENT\n;;;Points Possible\n;S;31.0;Li, Na\n")
+    group.hand_in("lina_31_900_hw.ipynb")
+    group.grade()
+    assert not upload(group).exists() and "--out-of" in capsys.readouterr().out
+    group.grade("--out-of", 30)
+    assert canvas_grades(upload(group).read_bytes()) == {8: (30, {31: "30"})}
 
 
 def test_a_platforms_list_can_come_after_the_release(tmp_path):
