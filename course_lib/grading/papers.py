@@ -11,6 +11,7 @@ from ..files.writing import digest
 from ..language import LANGUAGES, tr
 from ..runner.answers import read_notebook
 from ..runner.layout import ANSWER_SUFFIX
+from ..worksheets.added_cells import WRITING_PROMPTS
 from .assignments import Assignment
 from .cells import id_key
 from .marking import Job
@@ -109,10 +110,11 @@ def _why_no_answer(notebook: Any, label: dict[str, str], upload: Upload) -> str:
 
 
 def _prompts(notebook: Any) -> dict[str, str]:
-    return {
-        cell.id.removesuffix(ANSWER_SUFFIX): sys.intern(
-            _IMAGE.sub("", before.source)[:_MAX_PROMPT]
-        )  # one string for the whole class
-        for before, cell in pairwise(notebook.cells)
-        if cell.id.endswith(ANSWER_SUFFIX) and cell.cell_type == before.cell_type == "markdown"
-    }
+    prompts = {}
+    for before, cell in pairwise(notebook.cells):
+        if cell.id.endswith(ANSWER_SUFFIX) and cell.cell_type != "code" and before.cell_type == "markdown":
+            text = _IMAGE.sub("", before.source)
+            for instruction in WRITING_PROMPTS.values():
+                text = text.removesuffix(instruction)
+            prompts[cell.id.removesuffix(ANSWER_SUFFIX)] = sys.intern(text[:_MAX_PROMPT])  # one string for the class
+    return prompts

@@ -40,7 +40,7 @@ def canvas_grades(data):
     found = {}
     for index in range(section + 1, len(header)):
         number = re.search(r"\((\d+)\)$", header[index])
-        cells = {int(row[user]): row[index] for row in rows if row is not points}
+        cells = {int(float(row[user])): row[index] for row in rows if row is not points}
         found[int(number[1]) if number else header[index]] = (float(points[index]), cells)
     return found
 

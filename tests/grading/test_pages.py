@@ -1,5 +1,6 @@
 """What the teacher and the students read."""
 
+from tests.grading.classes import save, solved
 from tests.grading.quick_class import QuickClass
 
 ANSWER = r"""**Raise** it: $\frac{TP}{TP+FP}$ costs $5 or $6.
@@ -22,3 +23,13 @@ def test_written_answers_are_rendered_and_harmless(tmp_path, page):
     assert page.locator("#notes .unplaced").inner_text().strip() == "See below <b>"
     assert "5 / 6" in page.locator("#totals tr", has_text="Ann").inner_text()
     assert "stricter = &lt;1&gt;" in group.page("007") and "may earn" not in group.page("007")
+
+
+def test_the_summary_asks_the_question_above_its_answers(tmp_path):
+    group = QuickClass(tmp_path, "id\n007\n")
+    notebook = solved(group.assignment, "007")
+    notebook["metadata"]["work"] = {"text": "Yes.", "wrong": [], "remarks": {}}
+    save(tmp_path / "in" / "007.ipynb", notebook)
+    group.grade()
+    summary = (group.out / "summary.html").read_text(encoding="utf-8")
+    assert summary.index("two or three sentences.</p>\n</div>") < summary.index("<p>Yes.</p>")

@@ -93,7 +93,7 @@ def test_canvas(tmp_path, capsys):
     assert list(files) == [(31, 900), (32, 901)]
     notebook = nbformat.reads(files[32, 901].decode(), 4)  # Canvas names it after the student's own file
     nbformat.validate(notebook)
-    assert "second $x^2$" in notebook.cells[0].source
+    assert re.search(r"second <span[^>]*>\$x\^2\$<", notebook.cells[0].source)
 
 
 def test_an_export_that_has_been_through_a_spreadsheet(tmp_path, capsys):
