@@ -90,6 +90,7 @@ class Truth:
                 counts = self.a.at(float(outcome["threshold"]))
                 yield from ((f"{rate}, {name}", outcome[f"{rate}_interval"], getattr(counts, rate)) for rate in RATES)
         yield "brier", found["calibration"]["brier_interval"], self.brier
+        yield "prevalence", found["calibration"]["observed_interval"], self.a.positives / self.a.n
         bins = found["calibration"]["bins"]
         edges = [-math.inf, *(own["lowest_score"] for own in bins[1:]), math.inf]
         for own, (low, high) in zip(bins, pairwise(map(self.a.at, edges)), strict=True):

@@ -94,6 +94,7 @@ def _calibration(calibration: Calibration) -> Data:
     return {
         **_figure("brier", calibration.brier.estimate, calibration.brier),
         "mean_score": calibration.mean_score,
+        **_figure("observed", calibration.prevalence.estimate, calibration.prevalence),
         "bins": [
             {"lowest_score": float(bins.lowest[i]), "n": int(bins.rows[i]), "mean_score": float(bins.mean_score[i])}
             | _figure("observed", bins.observed[i], interval)

@@ -10,7 +10,7 @@ from benchmarks.report_coverage import Case, coverage
 @pytest.mark.parametrize("case", [Case(300, 0.3, 2), Case(400, 0.4, 1.5, cluster_size=5)], ids=str)
 def test_every_interval_on_the_page_holds_the_truth(case):
     held = coverage(case, test_sets=300, population=200_000)
-    assert len(held) == 29
+    assert len(held) == 30
     assert {kind: share for kind, share in held.items() if share < 0.93} == {}
 
 
