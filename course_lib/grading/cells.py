@@ -79,10 +79,9 @@ def has_lost_characters(cell: str, written: str) -> bool:
     """Whether an edited cell has question marks in place of its text."""
     if cell.count("?") <= written.count("?"):
         return False
-    foreign = {character for character in written if not character.isascii()}
-    if foreign and cell.isascii() and cell.count("?") >= len(foreign):
-        return True
-    return bool(re.search(r"(?<![^\W\d_]|\?)\?\?", cell))  # "Why??" is a question
+    stray = [run for run in re.finditer(r"(\w?)(\?+)", cell) if not run[1] or len(run[2]) > 2]  # not "Why??"
+    was_not_western = any(ord(character) > 0xFF for character in written)
+    return any(len(run[2]) > 1 or (was_not_western and cell.isascii()) for run in stray)
 
 
 def is_same_id(cell: str, student: str) -> bool:

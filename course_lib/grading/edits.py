@@ -172,6 +172,8 @@ class EditedCopy:
             if column == "max_score":
                 _check_maximum(cell, sum(self._limits.values()), where)
             elif column == "status" and cell.lower() in STATUSES:
+                if cell.lower() == row.cells.get("status"):
+                    continue
                 if table and row.cells["status"] in STATUSES and not has_new_marks:
                     raise InputError(
                         where

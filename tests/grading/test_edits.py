@@ -106,7 +106,9 @@ def test_a_western_save_keeps_the_chinese_that_was_stored(group, capsys):
     assert (rows["008"]["advice"], rows["008"]["comment"]) == ("1", "Why??")
 
 
-@pytest.mark.parametrize("change", [{"007": {"comment": "好 indeed"}}, {"008": {"comment": "写得很好"}}])
+@pytest.mark.parametrize(
+    "change", [{"007": {"comment": "好 indeed"}}, {"008": {"comment": "很好"}}, {"008": {"comment": "F1算错了"}}]
+)
 def test_text_that_a_western_save_has_destroyed_is_refused(group, capsys, change):
     group.edit({"007": {"comment": "好"}})
     group.grade()

@@ -7,11 +7,13 @@ import zipfile
 import pytest
 
 from course_lib.content import ROOT
+from course_lib.grading.assignments import find_source
 from course_lib.grading.owners import Owners, names_without_roster
 from course_lib.grading.papers import Paper
 from course_lib.grading.roster import ClassList
 from course_lib.grading.submissions import Upload
-from tests.grading.classes import course, needs_bubblewrap, read_grades
+from course_lib.worksheets.notebooks import solution_notebook
+from tests.grading.classes import course, needs_bubblewrap, read_grades, save
 from tests.grading.quick_class import QuickClass
 
 ROSTER = {"002301": "张三", "002302": "张三丰", "002303": "王伟", "002304": "王伟", "s55": "Ann Núñez", "1": "Bo"}
@@ -141,7 +143,7 @@ def test_a_course_file_is_never_a_students_answer(tmp_path, has_roster):
                 archive.write(path, f"classifier-course/{path.relative_to(ROOT)}")
         archive.write(solution, "classifier-course/my answers.ipynb")
         archive.writestr("classifier-course/Untitled.ipynb", json.dumps({"cells": []}))
-    shutil.copy(solution, tmp_path / "in" / "bo.ipynb")
+    save(tmp_path / "in" / "bo.ipynb", solution_notebook(find_source("03"), "zh"))
     (tmp_path / "roster.csv").write_text("id\nann\nbo\n3\n")
     roster = ("--roster", tmp_path / "roster.csv") * has_roster
     assert course("grade", "03", tmp_path / "in", "--out", tmp_path / "out", *roster) == 0
