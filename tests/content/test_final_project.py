@@ -21,11 +21,11 @@ def test_the_model_answer_quotes_the_projects_results_in_order(language):
     def with_ends(figures, name, style):
         return [format(value, style) for value in (figures[name], *figures[f"{name}_interval"])]
 
-    auc, *auc_ends = with_ends(report, "roc_auc", ".3f")
+    auc, *auc_ends = with_ends(report, "roc_auc", ".2f")
     precision = with_ends(used, "precision", ".0%")
     assert re.findall(r"\d+(?:[.,]\d+)*%?", answer) == [
         *["20%", f"{report['n']:,}", f"{report['positives']:,}", auc, "95%", *auc_ends, "0.5"],
-        *[*with_ends(report, "average_precision", ".3f"), f"{chance:.3f}"],
+        *[*with_ends(report, "average_precision", ".2f"), f"{chance:.2f}"],
         *["0.12", f"{(scores >= 0.12).mean():.0%}", f"{(scores >= scores[scores < 0.12].max()).mean():.0%}"],
         *[f"{used['tp'] + used['fp']:,}", str(used["tp"]), *precision, f"{chance:.0%}"],
         *[f"{used['precision'] / chance:.1f}", *with_ends(used, "recall", ".0%"), precision[1]],

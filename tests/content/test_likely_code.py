@@ -77,4 +77,4 @@ def test_the_librarys_threshold_for_a_precision_target_gets_full_marks(seed):
     for function in (threshold_for_precision, final_exam):
         key = sheet.key(function.__name__, trial=seed)
         calls = [function(*(np.array(a) if isinstance(a, list) else a for a in inputs)) for inputs in key.inputs]
-        assert judge(key, {"calls": np.array(calls).tolist()}).status == "right"
+        assert judge(key, {"calls": [{"value": value} for value in np.array(calls).tolist()]}).status == "right"

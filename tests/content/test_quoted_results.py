@@ -71,7 +71,7 @@ PLANS = {
         "{matrix[1, 1]} {matrix[0, 1]} {matrix[0, 0]} {precision} {is_girl.mean()} {(1 + is_girl.mean()) / 2} "
         "{f1_score(is_girl, choices['everyone']):.2f} {(tp + tn) / 60000:.0%} {tp / (tp + fp):.2f} "
         "{tp / (tp + fn):.2f} {2 * 9}/{2 * 9 + 1} {2 * 10}/{2 * 10 + 1}",
-        "100% 99% 1,000",
+        "100% 99% 1,000 0/0",
     ),
     "04": (
         "{score:,.0f} {y_train_5[ten][y_scores[ten] >= 0].sum()}/{np.sum(y_scores[ten] >= 0)} "
