@@ -41,17 +41,26 @@ def _masks(visible: list[Path], private: Iterable[Path]) -> list[str]:
     return arguments
 
 
-def sandbox_arguments(private: Iterable[Path]) -> list[str]:
+def copy_arguments(name: str, descriptor: int) -> list[str]:
+    """Copy an open file into the home folder, where the notebook may change it as the student could."""
+    path = Path(HOME, name)
+    folders = [folder for folder in reversed(path.parents) if Path(HOME) in folder.parents]
+    arguments = [part for folder in folders for part in ("--perms", "0777", "--dir", str(folder))]
+    return [*arguments, "--perms", "0666", "--file", str(descriptor), str(path)]
+
+
+def sandbox_arguments(private: Iterable[Path], data_bytes: int = 0) -> list[str]:
     arguments = ["--unshare-ipc", "--unshare-pid", "--unshare-net", "--unshare-uts", "--hostname", "sandbox"]
     arguments += ["--cap-drop", "ALL", "--new-session", "--as-pid-1", "--dev", "/dev"]
     if os.getuid() != 0:
         arguments.append("--unshare-user")
     for folder in (HOME, "/tmp", "/dev/shm"):
         arguments += ["--dir", str(Path(folder).parent)]
-        arguments += ["--perms", "1777", "--size", str(SCRATCH_BYTES), "--tmpfs", folder]
+        size = SCRATCH_BYTES + (data_bytes if folder == HOME else 0)
+        arguments += ["--perms", "1777", "--size", str(size), "--tmpfs", folder]
     visible = _visible()
     for path in visible:
         arguments += ["--dir", str(path.parent), "--ro-bind", str(path), str(path)]
-    # No /proc: a forked kernel's links there would lead outside. scikit-learn's threadpoolctl reads this one file.
+    # No /proc: a forked worker's links there would lead outside. scikit-learn's threadpoolctl reads this one file.
     arguments += ["--dir", "/proc/self", "--symlink", os.devnull, "/proc/self/maps"]
     return [*arguments, *_masks(visible, private), "--remount-ro", "/dev", "--remount-ro", "/"]

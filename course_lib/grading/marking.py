@@ -3,28 +3,32 @@
 import json
 import os
 import re
-import tempfile
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
+from ..errors import InputError
 from ..files.writing import digest, write_json
-from ..language import in_language, tr
+from ..language import LANGUAGES, current_language, in_language, tr
 from ..questions.judge import Key, Result, judge
-from ..runner.answers import SECONDS, read_notebook, run_notebook
+from ..runner.answers import SECONDS, Findings, read_notebook, run_notebook
+from ..runner.processes import worker_beside
 from .assignments import Assignment
+from .doubts import doubts
 
 if TYPE_CHECKING:
     from .sandbox import Sandbox
 
-FORMAT = 1
+FORMAT = 2  # part of each result's name, so that what an older runner stored is marked again
 MAX_WRITTEN_CHARACTERS = 10_000
+MAX_UNPLACED = 30
 # Nothing else is loaded ahead, since the names come from students' notebooks and the loading is not isolated.
 _PRELOADABLE = (
     *("matplotlib.pyplot", "pandas", "scipy.stats", "sklearn.calibration", "sklearn.ensemble"),
@@ -59,15 +63,20 @@ class Marker:
     def __init__(self, assignment: Assignment, settings: Settings, store: Path) -> None:
         self._assignment, self._settings, self._store = assignment, settings, store
         self._conditions = digest(FORMAT, assignment.version, settings.seconds, settings.isolated)
-        self.failures: dict[Job, str] = {}  # not stored, so the next run tries them again
+        self.failures: dict[Job, str] = {}  # why a run is unfinished; not stored, so the next one tries again
 
     def results(self, job: Job) -> list[Result] | None:
-        with suppress(FileNotFoundError, ValueError):  # a power cut can leave an empty file
-            return [Result(**result) for result in json.loads(self._path(job).read_bytes())]
-        return None
+        stored = self._stored(job)
+        return [Result(**result) for result in stored["results"]] if stored else None
 
     def remarks(self, job: Job) -> Remarks:
-        return Remarks()
+        stored = self._stored(job)
+        return Remarks(stored["unplaced"], stored["doubts"][current_language()]) if stored else Remarks()
+
+    def _stored(self, job: Job) -> Any:
+        with suppress(FileNotFoundError, ValueError):  # a power cut can leave an empty file
+            return json.loads(self._path(job).read_bytes())
+        return None
 
     def mark(self, jobs: Iterable[Job], private: Iterable[Path]) -> int:
         """Mark whatever has no result yet, and say how many that was."""
@@ -81,14 +90,17 @@ class Marker:
             if self._settings.isolated:
                 from .sandbox import Sandbox
 
-                sandbox = stack.enter_context(Sandbox(private, _libraries(waiting[:: len(waiting) // 20 + 1])))
+                libraries = _libraries(waiting[:: len(waiting) // 20 + 1])
+                sandbox = stack.enter_context(Sandbox(private, libraries, self._assignment.data_files))
             finished = self._finished(pool, sandbox, iter(waiting))
             for job, run in tqdm(finished, tr("Grading", "批改"), len(waiting), disable=None, unit=""):
                 try:
-                    self._keep(job, run.result())
-                except Exception as error:  # a kernel can send anything, and no one notebook may stop the class
-                    reason = str(error) if isinstance(error, ValueError) else repr(error)
+                    record = self._record(job, run.result())
+                except Exception as error:  # a worker can send anything, and no one notebook may stop the class
+                    reason = str(error) if isinstance(error, InputError) else repr(error)
                     self.failures[job] = reason[:300]
+                else:
+                    write_json(self._path(job), record)
         return len(waiting)
 
     def _finished(
@@ -103,28 +115,30 @@ class Marker:
             for run in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:  # Windows: wake for Ctrl-C
                 yield running.pop(run), run
 
-    def _run(self, job: Job, sandbox: "Sandbox | None") -> dict[str, Any]:
+    def _run(self, job: Job, sandbox: "Sandbox | None") -> Findings:
         with suppress(Exception):  # a busy machine's passing failure should not become the teacher's job
             return self._run_once(job, sandbox)
         return self._run_once(job, sandbox)
 
-    def _run_once(self, job: Job, sandbox: "Sandbox | None") -> dict[str, Any]:
-        notebook, seconds = read_notebook(job.notebook), self._settings.seconds
+    def _run_once(self, job: Job, sandbox: "Sandbox | None") -> Findings:
         requests = {name: key.request() for name, key in self._keys(job).items()}
-        if sandbox:
-            return run_notebook(notebook, requests, seconds=seconds, kernel_manager=sandbox.kernel_manager)
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            return run_notebook(notebook, requests, seconds=seconds, cwd=folder)
+        start = sandbox.worker if sandbox else partial(worker_beside, self._assignment.data_files)
+        return run_notebook(read_notebook(job.notebook), requests, start, self._settings.seconds)
 
-    def _keep(self, job: Job, answers: dict[str, Any]) -> None:
+    def _record(self, job: Job, findings: Findings) -> dict[str, Any]:
+        keys = self._keys(job)
         with in_language(job.language):
-            results = [judge(key, answers.get(name)) for name, key in self._keys(job).items()]
-        # A failing example shows an expected result, so only a written answer's text is kept.
-        examples = (result.example if result.status == "written" else "" for result in results)
-        shortened = (
-            text if len(text) <= MAX_WRITTEN_CHARACTERS else text[:MAX_WRITTEN_CHARACTERS] + " […]" for text in examples
-        )
-        write_json(self._path(job), [asdict(r) | {"example": text} for r, text in zip(results, shortened, strict=True)])
+            results = [judge(key, findings.answers[name]) for name, key in keys.items()]
+        sentences = {}
+        for language in LANGUAGES:
+            with in_language(language):
+                sentences[language] = doubts(keys, findings)
+        return {
+            # A failing example shows an expected result, so only a written answer's text is kept.
+            "results": [asdict(r) | {"example": _shortened(r.example) if r.status == "written" else ""} for r in results],
+            "unplaced": list(map(_shortened, findings.layout.unplaced()[:MAX_UNPLACED])),
+            "doubts": sentences,
+        }
 
     def _keys(self, job: Job) -> dict[str, Key]:
         return self._assignment.keys(job.student, job.edition)
@@ -132,6 +146,10 @@ class Marker:
     def _path(self, job: Job) -> Path:
         seed = self._assignment.seed(job.student)
         return self._store / f"{digest(self._conditions, job.notebook.name, seed, job.language)[:32]}.json"
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_WRITTEN_CHARACTERS else text[:MAX_WRITTEN_CHARACTERS] + " […]"
 
 
 def _libraries(sample: list[Job]) -> list[str]:

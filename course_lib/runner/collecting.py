@@ -1,7 +1,6 @@
 """The part that runs beside the learner's code: it fetches values and calls functions, and judges nothing."""
 
 import io
-import json
 import sys
 import warnings
 from collections.abc import Callable
@@ -12,7 +11,6 @@ from typing import Any
 from ..questions.json_data import plain
 from ..questions.outcomes import outcome
 
-MIME = "application/vnd.course.answer"
 LIBRARIES = ("sklearn", "course_lib")
 
 
@@ -29,7 +27,7 @@ def collect(namespace: dict[str, Any], request: dict[str, Any]) -> dict[str, Any
     libraries: set[str] = set()
     watched = _watched(function, libraries) if request["from_scratch"] else function
     # What a dozen trials print, or warn about 0/0, would bury the feedback.
-    with redirect_stdout(_Sink()), warnings.catch_warnings(action="ignore"):
+    with redirect_stdout(Sink()), warnings.catch_warnings(action="ignore"):
         calls = [outcome(watched, arguments, namespace) for arguments in request["calls"]]
     if all(call.get("error", {}).get("type") == "NotImplementedError" for call in calls):
         return {}
@@ -57,30 +55,6 @@ def _watched(function: Callable[..., Any], libraries: set[str]) -> Callable[...,
     return call
 
 
-class _Sink(io.TextIOBase):
+class Sink(io.TextIOBase):
     def write(self, text: str) -> int:
         return len(text)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        """IPython replaces `write` to keep a copy of all output, with which endless printing would fill memory."""
-
-
-class _Unchecked:
-    def check(self, *_: Any, **__: Any) -> None:
-        """The marks are decided in another process."""
-
-    summary = check
-
-
-def prepare_kernel(namespace: dict[str, Any]) -> None:
-    """Ready a kernel for running a learner's notebook unattended."""
-    sys.stdout = sys.stderr = _Sink()
-    namespace.update(exit=sys.exit, quit=sys.exit)
-    vars(sys.modules["course_lib"]).update(dict.fromkeys(("worksheet", "handout"), lambda *_, **__: _Unchecked()))
-
-
-def publish(namespace: dict[str, Any], request: str) -> None:
-    """Send one question's answer out of the kernel."""
-    from IPython.display import publish_display_data
-
-    publish_display_data({MIME: json.dumps(collect(namespace, json.loads(request)))})

@@ -1,17 +1,20 @@
-"""Find each question's cells in a notebook that a learner may have rearranged."""
+"""Which question each cell belongs to, and which words are the student's own."""
 
 import re
 import zlib
+from collections.abc import Collection
 from typing import Any
+
+from .notebook_file import Cell, Notebook
+from .statements import split
 
 FORMAT = 1
 ANSWER_SUFFIX = "_answer"
 FUNCTION_STUB = "raise NotImplementedError"
 WRITTEN_STUBS = {"en": "*Double-click here and write your answer.*", "zh": "*双击这里，写下你的回答。*"}
 
-_CHECK = re.compile(r"""^ws\.check\(\s*["'](\w+)["']""", re.MULTILINE)
-_SECTION = re.compile(r"## (\d+\. |Summary|小结)")
-_STUB = re.compile(rf"^\s*({FUNCTION_STUB}|\w+ = \.\.\.)\s*(#.*)?$", re.MULTILINE)
+_HEADING = re.compile(r"## (?:(\d{1,4})\. |Summary|小结)")
+_PLACEHOLDER = re.compile("|".join(rf"\*?{re.escape(stub.strip('*'))}\*?" for stub in WRITTEN_STUBS.values()))
 
 
 def fingerprint(line: str) -> str:
@@ -24,46 +27,98 @@ def stamp(notebook: Any) -> None:
     notebook["metadata"]["course"]["issued"] = " ".join(sorted(set(map(fingerprint, lines))))
 
 
-def answered_question(cell: Any, requests: dict[str, Any]) -> str | None:
-    """The question whose answer cell this is. The cell's id stands in where an editor has dropped the metadata."""
-    nbgrader = cell.metadata.get("nbgrader")
-    label = str(nbgrader.get("grade_id") if isinstance(nbgrader, dict) else cell.get("id"))
-    name = label.removesuffix(ANSWER_SUFFIX)
-    return name if name != label and name in requests else None
+class Layout:
+    """`questions` are in the order of their headings, and `written` are those that are answered in words."""
 
+    def __init__(self, notebook: Notebook, questions: list[str], written: Collection[str] = ()) -> None:
+        self.cells, self._questions, self._written = notebook.cells, questions, written
+        # Format 1 has no stamp, but the ids of the cells that it was issued with follow a pattern.
+        originals = [cell for cell in self.cells if re.fullmatch(r"cell-(\d+|student)", cell.id)]
+        self._issued = set(notebook.label.get("issued", "").split()) or {
+            fingerprint(line) for cell in originals for line in cell.source.splitlines()
+        }
+        self.answers = [self._answered_by(cell) for cell in self.cells]  # for each cell, a question or None
+        self.sections = self._sections()  # the same; None before the first question and after the last
 
-def written_answer(cells: list[Any], name: str, requests: dict[str, Any]) -> str:
-    """The text of the answer cell and its copies, with that of any cells added straight after it."""
-    texts, inside = [], False
-    for cell in cells:
-        continues = inside and cell.cell_type != "code" and not _SECTION.match(cell.source)
-        inside = answered_question(cell, requests) == name or continues
-        if inside:
-            texts.append(re.sub("|".join(map(re.escape, WRITTEN_STUBS.values())), "", cell.source).strip())
-    return "\n\n".join(dict.fromkeys(filter(None, texts)))
+    def is_issued(self, text: str) -> bool:
+        return all(fingerprint(line) in self._issued for line in text.splitlines() if line.strip())
 
+    def written_answer(self, question: str) -> str:
+        """All that the student wrote under the question's heading, in whatever kind of cell."""
+        texts = (self._words(index) for index, section in enumerate(self.sections) if section == question)
+        return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
-def running_order(cells: list[Any], requests: dict[str, Any]) -> list[tuple[str | None, str | None]]:
-    """Steps of (question or None, code). A step without code is the moment to collect that question's answer.
+    def unplaced(self) -> list[str]:
+        """The student's words outside the written questions. Comments on their code are not among them."""
+        texts = [
+            self._words(index)
+            for index, cell in enumerate(self.cells)
+            if self._issued and self.sections[index] not in self._written
+            if cell.cell_type != "code" or all(code.is_prose and " " in code.source for code in split(cell.source))
+        ]
+        return list(dict.fromkeys(filter(None, texts)))
 
-    That moment is the question's check, as in the notebook, so that later work may reuse a variable's name.
-    Without a check it is just before the next question's code.
-    """
-    code = [(answered_question(cell, requests), cell.source) for cell in cells if cell.cell_type == "code"]
-    gaps = [(name, len(_STUB.findall(source))) for name, source in code]
-    fewest = {name: min(count for other, count in gaps if other == name) for name in {name for name, _ in gaps}}
-    # An untouched copy of an answer cell must not wipe out the one that was filled in.
-    code = [step for step, (name, count) in zip(code, gaps, strict=True) if not name or count == fewest[name]]
-    moments, current = {}, None
-    for index, (name, source) in enumerate(code):
-        current = name or current
-        if current:
-            moments[current] = index
-        for checked in _CHECK.findall(source):
-            if checked == current or checked not in moments:
-                moments[checked], current = index, None
-    steps: list[tuple[str | None, str | None]] = []
-    for index, step in enumerate(code):
-        steps.append(step)
-        steps += [(name, None) for name in requests if moments.get(name) == index and "names" in requests[name]]
-    return steps
+    def has_placeholder(self, question: str) -> bool:
+        own = (cell for cell, section in zip(self.cells, self.sections, strict=True) if section == question)
+        return any(_PLACEHOLDER.search(cell.source) for cell in own)
+
+    def _answered_by(self, cell: Cell) -> str | None:
+        """The cell's id stands in where an editor has dropped the metadata."""
+        nbgrader = cell.metadata.get("nbgrader")
+        label = str(nbgrader.get("grade_id")) if isinstance(nbgrader, dict) else cell.id
+        name = label.removesuffix(ANSWER_SUFFIX)
+        return name if name != label and name in self._questions else None
+
+    def _headings(self) -> dict[int, str | None]:
+        found = {}
+        for index, cell in enumerate(self.cells):
+            first_line = cell.source.partition("\n")[0]
+            heading = _HEADING.match(first_line) if cell.cell_type == "markdown" else None
+            if heading and not self.answers[index] and (self.is_issued(first_line) or not self._issued):
+                number = int(heading[1] or 0)
+                found[index] = self._questions[number - 1] if 0 < number <= len(self._questions) else None
+        return found
+
+    def _sections(self) -> list[str | None]:
+        headings = self._headings()
+        sections, current = [], None
+        for index, answered in enumerate(self.answers):
+            current = headings.get(index, current)
+            if answered and answered not in headings.values():
+                current = answered
+            sections.append(answered or current)
+        return sections
+
+    def _words(self, index: int) -> str:
+        cell = self.cells[index]
+        if cell.cell_type != "code":
+            lines = cell.source.splitlines()
+        elif self.answers[index] in self._written:
+            lines = [re.sub(r"^\s*#+ ?", "", line) for line in cell.source.splitlines()]
+        else:
+            lines = self._words_in_code(cell.source)
+        if not self.answers[index]:
+            if not self._issued and self._is_question_text(index):
+                return ""
+            if self.is_issued("\n".join(lines[:1])) or cell.id.startswith("cell-"):
+                lines = [line for line in lines if not line.strip() or not self.is_issued(line)]
+        return _PLACEHOLDER.sub("", "\n".join(lines)).strip()
+
+    def _words_in_code(self, source: str) -> list[str]:
+        prose = {
+            number
+            for code in split(source)
+            if code.is_prose
+            for number in range(code.line, code.line + code.source.count("\n") + 1)
+        }
+        return [
+            re.sub(r"^\s*#+ ?|\"{3}|'{3}", "", line)
+            for number, line in enumerate(source.splitlines(), start=1)
+            if (number in prose or line.lstrip().startswith("#")) and not self.is_issued(line)
+        ]
+
+    def _is_question_text(self, index: int) -> bool:
+        """With nothing to say what was issued: what stands above the answer cell, or else the first two cells."""
+        own = [number for number, section in enumerate(self.sections) if section == self.sections[index]]
+        answer_cells = [number for number in own if self.answers[number]]
+        return index < answer_cells[0] if answer_cells else index in own[:2]

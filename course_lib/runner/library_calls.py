@@ -1,6 +1,6 @@
 """Tell from a notebook's text whether a function leans on a library's ready-made metrics.
 
-The kernel watches the calls too, but a learner's code could switch that off. It cannot reach this.
+The worker watches the calls too, but a learner's code could switch that off. It cannot reach this.
 """
 
 import ast
@@ -8,20 +8,16 @@ import re
 from collections.abc import Iterable
 
 from .collecting import LIBRARIES
+from .statements import parse
 
-_MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def borrowed_libraries(name: str, sources: Iterable[str]) -> list[str]:
-    """The libraries that `name` reaches, through imports, aliases and helpers, once these cells have run."""
+    """The libraries that `name` reaches, through imports, aliases and helpers, once these statements have run."""
     uses: dict[str, set[str]] = {}
     for source in sources:
-        try:
-            statements = ast.parse(_MAGIC.sub(r"\1pass", source)).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-        for statement in statements:
+        for statement in parse(source) or ():
             uses |= _bindings(statement)
     reached, waiting = set(), {name}
     while waiting:

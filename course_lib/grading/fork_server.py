@@ -1,6 +1,6 @@
-"""A program that imports the libraries once, then forks a kernel into each sandbox that it is shown.
+"""A program that imports the libraries once, then forks a worker into each sandbox that it is shown.
 
-Importing takes most of a fresh kernel's time. This process never holds a question, a secret or a submission, so a fork
+Importing takes most of a fresh worker's time. This process never holds a question, a secret or a submission, so a fork
 has nothing to inherit. Its standard input is a socket: each message names a sandbox, and brings a socket to reply on.
 """
 
@@ -17,8 +17,8 @@ from importlib import import_module
 from typing import Any
 
 import psutil
-from ipykernel.kernelapp import IPKernelApp
-from traitlets.config import Config
+
+from ..runner.worker import serve
 
 _NOBODY = 65534
 _SYS_PIDFD_OPEN = 434  # conda's Python has no os.pidfd_open
@@ -57,23 +57,16 @@ def _confine(limits: dict[str, int]) -> None:
         resource.setrlimit(getattr(resource, name), (limit, limit))
 
 
-def _start_kernel(request: dict[str, Any]) -> IPKernelApp:
+def _move_in(request: dict[str, Any]) -> None:
     os.setsid()
     os.umask(0o077)
     os.chdir(request["environment"]["HOME"])
     os.environ.clear()
     os.environ.update(request["environment"])
-    null = os.open(os.devnull, os.O_RDWR)
-    for stream in range(3):
-        os.dup2(null, stream)
-    config = Config(request["config"] | {"Session": {"key": request["key"].encode()}})
-    app = IPKernelApp.instance(config=config)
-    app.initialize([])
-    return app
 
 
 def _serve(request: dict[str, Any], reply: socket.socket, preloaded_bytes: int) -> None:
-    """Reply with the kernel's process ID, and close the socket once it listens. Anything more is an error."""
+    """Reply with the worker's process ID and then "ready", each on a line, or else with an error."""
     try:
         _join(request["sandbox_pid"])
         go_ahead, give_go_ahead = os.pipe()
@@ -87,10 +80,9 @@ def _serve(request: dict[str, Any], reply: socket.socket, preloaded_bytes: int) 
         os.read(go_ahead, 1)
         os.close(go_ahead)
         _confine(request["limits"] | {"RLIMIT_AS": preloaded_bytes + request["limits"]["RLIMIT_AS"]})
-        app = _start_kernel(request)
-        reply.sendall(b"ready")
-        reply.close()
-        app.start()
+        _move_in(request)
+        reply.sendall(b"ready\n")
+        serve(reply.makefile("rb"), reply.makefile("wb"))
     except BaseException as error:
         reply.sendall("".join(traceback.format_exception_only(error)).encode())
     finally:
@@ -98,7 +90,6 @@ def _serve(request: dict[str, Any], reply: socket.socket, preloaded_bytes: int) 
 
 
 def main(modules: list[str]) -> None:
-    sys.modules["debugpy"] = None  # type: ignore[assignment]  # ipykernel then does without its slow debugger
     for module in modules:
         with suppress(ImportError):  # a notebook that needs it will report it
             import_module(module)
@@ -107,7 +98,7 @@ def main(modules: list[str]) -> None:
     requests = socket.socket(fileno=os.dup(0))
     while True:
         message, descriptors, _, _ = socket.recv_fds(requests, 2**16, 1)
-        with suppress(ChildProcessError):  # collect ended kernels; at the end, wait for them all
+        with suppress(ChildProcessError):  # collect ended workers; at the end, wait for them all
             while os.waitpid(-1, os.WNOHANG if message else 0)[0]:
                 pass
         if not message:

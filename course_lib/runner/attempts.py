@@ -1,0 +1,147 @@
+"""Which statement is the student's answer, and which statement gave each name the meaning that they relied on.
+
+Both are read from the notebook's text and execution counts, before anything runs, so neither can depend on which
+attempt is right. docs/marking.md states the rules.
+"""
+
+import builtins
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+
+from .layout import Layout
+from .statements import Code, split
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    code: Code
+    place: int  # among all the notebook's statements, from the top
+    cell: int
+    count: int  # its cell's execution count, or 0
+    section: str | None
+    answers: str | None  # the question whose answer cell it stands in
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The statement that counts for one name. `rival` is another that the student may have meant."""
+
+    chosen: Statement
+    rival: Statement | None = None
+
+
+def _place(statement: Statement) -> int:
+    return statement.place
+
+
+def _time(statement: Statement) -> tuple[int, int]:
+    return statement.count, statement.place
+
+
+class Reading:
+    """`names` gives the variables of each question that is answered in code."""
+
+    def __init__(self, layout: Layout, names: dict[str, list[str]]) -> None:
+        self.layout = layout
+        self.statements: list[Statement] = []
+        for index, cell in enumerate(layout.cells):
+            for code in split(cell.source) if cell.cell_type == "code" else ():
+                if not code.is_stub:  # an untouched stub must not wipe out an answer given elsewhere
+                    where = layout.sections[index], layout.answers[index]
+                    self.statements.append(Statement(code, len(self.statements), index, cell.count or 0, *where))
+        self.binders: dict[str, list[Statement]] = defaultdict(list)
+        for statement in self.statements:
+            for name in statement.code.binds:
+                self.binders[name].append(statement)
+        self._checks = [statement for statement in self.statements if statement.code.checks]
+        # Counts start again at each restart. Two different cells with one count show that there was one.
+        runs = {(cell.count, cell.source) for cell in layout.cells if cell.count}
+        self._is_one_session = len(runs) == len({count for count, _ in runs})
+        self._question_of = {name: question for question, own in names.items() for name in own}
+        attempts = {name: self._attempt(question, name) for name, question in self._question_of.items()}
+        self.attempts = {name: attempt for name, attempt in attempts.items() if attempt}
+
+    def checks_of(self, question: str) -> list[Statement]:
+        return [check for check in self._checks if check.code.checks == question]
+
+    def _attempt(self, question: str, name: str) -> Attempt | None:
+        candidates = [binder for binder in self.binders[name] if not self._serves_another(binder, question)]
+        if not candidates:
+            return None
+        offered = [binder for binder in candidates if self._is_offered(binder, question)] or candidates
+        lowest = offered[-1]
+        last_check = max((check.count for check in self.checks_of(question)), default=0)
+        # An answer cell counts as it stands. Any other cell that ran after the last check was never put forward.
+        seen = [binder for binder in offered if binder.answers or not last_check or binder.count <= last_check]
+        latest = max(seen, key=_time, default=lowest)
+        if latest is not lowest and latest.count and lowest.count:
+            if not self._is_one_session:
+                return Attempt(lowest, rival=latest)
+            return Attempt(latest, rival=None if lowest in seen else lowest)
+        others = [binder for binder in candidates if binder not in offered]
+        if lowest.section != question:
+            others += [binder for binder in offered if binder.section == question]
+        elif not lowest.count and latest.count:
+            others.append(latest)
+        others = [binder for binder in others if binder.cell != lowest.cell]
+        return Attempt(lowest, max(others, key=lambda other: (other.section == question, other.place), default=None))
+
+    def _serves_another(self, binder: Statement, question: str) -> bool:
+        """Whether it is the hand-out's own code for another question, which happens to use the same name."""
+        is_elsewhere = binder.section not in (question, None) and not binder.answers
+        return is_elsewhere and self.layout.is_issued(self.layout.cells[binder.cell].source)
+
+    def _is_offered(self, binder: Statement, question: str) -> bool:
+        """Whether the student put it forward: wrote it where the answer belongs, or checked it."""
+        if binder.answers:
+            return binder.answers == question
+        checks = self.checks_of(question)
+        if binder.section == question:
+            own = [check for check in checks if check.section == question]
+            is_checked_later = self._is_one_session and any(0 < binder.count < check.count for check in checks)
+            if not own or binder.place < own[-1].place or is_checked_later:
+                return True
+        below = self._checks[bisect_right(self._checks, binder.place, key=_place) :]
+        return any(
+            _ran_next(binder, check) or (check.cell == below[0].cell and check.section == binder.section)
+            for check in checks
+            if check in below or _ran_next(binder, check)
+        )
+
+    def binder(self, name: str, reader: Statement) -> Statement | None:
+        """The statement that gave a name the meaning it has for the reader."""
+        binders = self.binders.get(name, [])
+        split_at = bisect_left(binders, reader.place, key=_place)
+        below = [binder for binder in binders[split_at:] if binder.cell != reader.cell]
+        if not split_at:
+            below = below or [binder for binder in binders if binder is not reader]
+            if hasattr(builtins, name) or not below:
+                return None
+            ran_before = [binder for binder in below if 0 < binder.count < reader.count]
+            near = [binder for binder in below if binder.section == reader.section]
+            return self._final(name, (near or ran_before or below)[0], reader)
+        above = binders[split_at - 1]
+        if above.cell == reader.cell:
+            return above
+        # A helper that was rewritten further down, or a name from an earlier question that this one sets afresh.
+        is_replaceable = above.code.is_definition or above.section != reader.section
+        newer = [
+            binder
+            for binder in below
+            if above.count < binder.count < reader.count
+            if (is_replaceable and binder.section == reader.section and self._is_one_session)
+            or (above.code.is_definition and not binder.answers and _ran_next(binder, reader))
+        ]
+        return self._final(name, max(newer, key=_time, default=above), reader)
+
+    def _final(self, name: str, binder: Statement, reader: Statement) -> Statement:
+        """Work that builds on another question's answer builds on the attempt that counts."""
+        question, attempt = self._question_of.get(name), self.attempts.get(name)
+        if attempt and binder.section == question and reader.section not in (question, attempt.chosen.section):
+            return attempt.chosen
+        return binder
+
+
+def _ran_next(first: Statement, second: Statement) -> bool:
+    return first.count > 0 and second.count == first.count + 1
