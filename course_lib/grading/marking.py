@@ -135,7 +135,9 @@ class Marker:
                 sentences[language] = doubts(keys, findings)
         return {
             # A failing example shows an expected result, so only a written answer's text is kept.
-            "results": [asdict(r) | {"example": _shortened(r.example) if r.status == "written" else ""} for r in results],
+            "results": [
+                asdict(r) | {"example": _shortened(r.example) if r.status == "written" else ""} for r in results
+            ],
             "unplaced": list(map(_shortened, findings.layout.unplaced()[:MAX_UNPLACED])),
             "doubts": sentences,
         }

@@ -146,7 +146,7 @@ class Sandbox:
         self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._server = subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.fork_server", "course_lib.practice.checks", *preload],
+                [sys.executable, "-P", "-m", f"{__package__}.fork_server", "course_lib.learner.checks", *preload],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 cwd="/",

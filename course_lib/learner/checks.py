@@ -1,208 +1,197 @@
 """The checks that a learner calls in a notebook."""
 
-import dis
-import html
-import re
-import sys
-from dataclasses import dataclass
-from typing import Any
+import inspect
+from collections.abc import Callable
+from functools import cache
+from typing import Any, cast
 
-from .. import content, palette
 from ..errors import InputError
 from ..language import tr, use_language
-from ..questions.definitions import Question
-from ..questions.json_data import shown
 from ..questions.judge import Result, judge
 from ..questions.sheets import Sheet
+from ..runner.answers import Findings, findings, plan_for
+from ..runner.attempts import Statement
 from ..runner.collecting import collect
-
-_SIGNS = {"right": "✓", "partly": "◐", "wrong": "✗", "error": "✗", "blank": "○", "written": "✎"}
-_COLOURS = {"right": palette.RECALL, "partly": palette.CELLS["fp"], "wrong": palette.PRECISION}
-_COLOURS["error"] = _COLOURS["wrong"]
-
-
-@dataclass(frozen=True, repr=False)
-class Note:
-    """Feedback as plain text and as HTML. Backticks mark code."""
-
-    heading: str
-    lines: tuple[str, ...] = ()
-    example: str = ""
-    status: str = "blank"
-
-    def __repr__(self) -> str:
-        return "\n".join(filter(None, (self.heading, *self.lines, self.example)))
-
-    def _repr_html_(self) -> str:
-        def marked_up(text: str) -> str:
-            return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
-
-        parts = [f"<b>{marked_up(self.heading)}</b>", *(f"<div>{marked_up(line)}</div>" for line in self.lines if line)]
-        if self.example:
-            parts.append(f'<pre style="margin:.4em 0 0;white-space:pre-wrap">{html.escape(self.example)}</pre>')
-        colour = _COLOURS.get(self.status, palette.MUTED)
-        style = f"border-left:4px solid {colour};padding:.3em .8em;line-height:1.6"
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{"".join(parts)}</div>'
-
-    def show(self) -> None:
-        from IPython.display import display
-
-        display(self)
+from ..runner.layout import Layout
+from ..runner.notebook_file import Notebook
+from ..runner.plan import Plan, Step
+from ..runner.replay import replaying
+from ..worksheets.editions import Edition, worksheet_sheet
+from . import notes
+from .notes import Note
+from .open_notebook import open_notebook, replay_here
 
 
-def _marks(result: Result) -> str:
-    return f"{result.score:g}/{result.points:g}"
+def record_marks(number: str, sheet: Sheet, results: list[Result]) -> None:
+    """Every check, summary and `course check` of a worksheet reports its latest marks here. A check gives one."""
 
 
-def total(results: list[Result]) -> float:
-    return round(sum(result.score or 0 for result in results), 2)
+class _Checks:
+    """Finds answers as `course check` does, and withdraws what it has shown once the work behind it changes."""
+
+    def __init__(self, requests: Callable[[], dict[str, Any]], namespace: dict[str, Any]) -> None:
+        from IPython.core.getipython import get_ipython
+
+        self._requests, self._namespace = requests, namespace
+        shell = get_ipython()
+        self._notebook = open_notebook(shell) if shell and shell.user_ns is namespace else None
+        self._shown: list[tuple[Any, str | None, list[Any]]] = []  # the display, its question, and the work behind it
+        if self._notebook:
+            self._notebook.after_cell.append(self._withdraw_stale)
+
+    def _require(self, name: str) -> None:
+        if name not in self._requests():
+            listed = ", ".join(self._requests())
+            raise InputError(
+                tr(f"There is no question {name!r}. Choose from {listed}.", f"没有 {name!r} 这道题。可选：{listed}。")
+            )
+
+    def _plan(self) -> Plan:
+        return plan_for(self._notebook.current() if self._notebook else Notebook([]), self._requests())
+
+    def _steps(self, plan: Plan, name: str | None) -> list[Step]:
+        return plan.steps_for(name) if name else plan.steps
+
+    def _find(self, name: str | None = None) -> Findings:
+        """One question's answer, or all of them."""
+        plan, requests = self._plan(), self._requests()
+        if self._notebook:
+            return findings(plan, requests, replay_here(plan, self._steps(plan, name)))
+        # A plain script has no cells to replay, only variables.
+        wanted = [each for each in requests if name in (each, None) and "names" in requests[each]]
+        return Findings({each: collect(self._namespace, requests[each]) for each in wanted}, plan.reading.layout, [])
+
+    def _work(self, plan: Plan, name: str | None) -> list[Any]:
+        names = [name] if name else [each for each, request in self._requests().items() if "names" in request]
+        steps = (step for each in names for step in plan.steps_for(each))
+        return [step.code.source if isinstance(step, Statement) else step.sources for step in steps]
+
+    def _show(self, note: Note, name: str | None = None) -> None:
+        handle = _display(note, display_id=bool(self._notebook) or None)
+        if handle:
+            self._shown.append((handle, name, self._work(self._plan(), name)))
+
+    def _withdraw_stale(self) -> None:
+        if self._shown:
+            plan = self._plan()
+            work = {name: self._work(plan, name) for name in {name for _, name, _ in self._shown}}
+            for handle, name, before in self._shown:
+                if work[name] != before:
+                    handle.update(notes.stale_note())
+            self._shown = [(handle, name, before) for handle, name, before in self._shown if work[name] == before]
 
 
-def summary_note(sheet: Sheet, results: list[Result]) -> Note:
-    """The total, then a line for each question, then what to go back to."""
-    lines, revisit, untried = [], [], []
-    for number, result in enumerate(results, start=1):
-        label = f"{_SIGNS[result.status]} {number}. {sheet.questions[result.name].title}"
-        if result.status == "written":
-            advice = tr("mark it yourself by the solution's rubric", "请对照参考解答中的评分标准自评")
-            lines.append(label + tr(f": {advice}", f"：{advice}"))
-            continue
-        lines.append(label + tr(": ", "：") + _marks(result))
-        if result.status == "blank":
-            untried.append(str(number))
-        elif result.status != "right":
-            revisit.append(tr(f"Revisit question {number}. ", f"回头再看第 {number} 题。") + result.message)
-    if untried:
-        revisit.append(tr(f"Not attempted yet: {', '.join(untried)}.", f"尚未作答：第 {'、'.join(untried)} 题。"))
-    score = total(results)
-    heading = tr("Checked questions: ", "自动评分题得分：") + f"{score:g}/{sheet.max_score:g}"
-    status = "right" if not revisit else "partly" if score else "blank"
-    return Note(heading, (*lines, *revisit), status=status)
-
-
-def _hints_note(question: Question, count: int) -> Note:
-    lines = [f"{number}. {tr(*hint)}" for number, hint in enumerate(question.hints[:count], start=1)]
-    if count < len(question.hints):
-        ending = tr(f"For another, set `hints={count + 1}`.", f"想再看一条，请改成 `hints={count + 1}`。")
-    else:
-        ending = tr("No more hints.", "没有更多提示了。")
-    return Note(tr("Hints", "提示"), (*lines, ending))
-
-
-def _no_such_question(name: str, names: Any) -> InputError:
-    listed = ", ".join(names)
-    return InputError(
-        tr(f"There is no question {name!r}. Choose from {listed}.", f"没有 {name!r} 这道题。可选：{listed}。")
-    )
-
-
-class Worksheet:
-    def __init__(self, sheet: Sheet, namespace: dict[str, Any]) -> None:
-        self._sheet, self._namespace = sheet, namespace
-        self._results: dict[str, Result] = {}
+class Worksheet(_Checks):
+    def __init__(self, number: str, sheet: Edition, namespace: dict[str, Any]) -> None:
+        super().__init__(cache(sheet.requests), namespace)
+        self._number, self._sheet = number, sheet
 
     def check(self, name: str, hints: int = 0) -> None:
         """Mark one question, say what is wrong if anything is, and show as many hints as are asked for."""
-        result = self._results[name] = self._judge(name)
-        verdict = {
-            "right": tr("Right", "正确"),
-            "partly": tr("Partly right", "部分正确"),
-            "wrong": tr("Not yet", "再想想"),
-            "error": tr("Your code failed", "代码出错"),
-        }.get(result.status)
-        sign = _SIGNS[result.status]
-        if verdict:
-            Note(f"{sign} {verdict} ({_marks(result)})", (result.message,), result.example, result.status).show()
-        elif self._sheet.questions[name].kind == "function":
-            advice = tr(
-                "Replace `raise NotImplementedError` with your code, and run that cell.",
-                "请把 `raise NotImplementedError` 换成你的代码，再运行那个单元格。",
-            )
-            Note(f"{sign} {result.message}", (advice,)).show()
+        self._require(name)
+        question = self._sheet.questions[name]
+        if question.written:
+            self._compare(name, self._plan().reading.layout)
         else:
-            advice = tr(
-                "Replace each `...` with your answer, and run that cell.", "请把 `...` 换成答案，再运行那个单元格。"
-            )
-            Note(f"{sign} {result.message}", (advice,)).show()
+            found = self._find(name)
+            result = judge(self._sheet.key(name), found.answers[name])
+            self._show(notes.check_note(question, result, found.answers[name], found.layout), name)
+            record_marks(self._number, self._sheet, [result])
         if hints > 0:
-            _hints_note(self._sheet.questions[name], hints).show()
+            _display(notes.hints_note(question, hints))
 
     def summary(self) -> None:
-        """Sum up. A question counts as it was last checked, since later work may reuse its variable names."""
-        results = [self._results.get(name) for name in self._sheet.questions]
-        latest = [
-            result if result and result.status != "blank" else self._judge(name)
-            for name, result in zip(self._sheet.questions, results, strict=True)
-        ]
-        summary_note(self._sheet, latest).show()
+        """Mark every question as it now stands, and say which to go back to."""
+        results = self._sheet.judge(self._find().answers)
+        self._show(notes.summary_note(self._sheet, results))
+        record_marks(self._number, self._sheet, results)
 
-    def _judge(self, name: str) -> Result:
-        if name not in self._sheet.questions:
-            raise _no_such_question(name, self._sheet.questions)
-        request = self._sheet.request(name)
-        return judge(self._sheet.key(name), {} if "written" in request else collect(self._namespace, request))
+    def _compare(self, name: str, layout: Layout) -> None:
+        """Words reach the kernel only through the saved file. Without one, the learner is taken at their word."""
+        if self._notebook and self._notebook.saved() and not layout.written_answer(name):
+            advice = tr(
+                "Write your answer above and save (Ctrl+S, or ⌘S on a Mac). Then run this cell again, to see the "
+                "rubric and a model answer.",
+                "请先在上面写下回答并保存（Ctrl+S，Mac 上是 ⌘S），再运行这个单元格，就能看到评分标准和参考答案。",
+            )
+            _display(Note(tr("✎ No saved answer yet.", "✎ 还没有已保存的回答。"), (advice,)))
+            return
+        text = notes.model_answer_text(self._sheet.questions[name], self._sheet.model_answer(name))
+        _display(notes.Prose(text))
 
 
-class Handout:
+class Handout(_Checks):
     """The checks of a graded assignment, which know the names of the answers and nothing else."""
 
     def __init__(self, answers: dict[str, str], namespace: dict[str, Any]) -> None:
-        self._answers, self._namespace = answers, namespace
+        super().__init__(lambda: {name: {"names": names.split()} for name, names in answers.items()}, namespace)
 
     def check(self, name: str) -> None:
         """Show what will be handed in for one question."""
-        if name not in self._answers:
-            raise _no_such_question(name, self._answers)
-        found = self._found(name)
-        missing = [f"`{variable}`" for variable in self._answers[name].split() if variable not in found]
-        if missing:
-            Note(tr("○ Not attempted yet: ", "○ 尚未作答：") + ", ".join(missing)).show()
-            return
-        lines = [
-            f"`{variable}(...)`" if value == "<function>" else f"`{variable} = {shown(value)[:200]}`"
-            for variable, value in found.items()
-        ]
-        Note(tr("● Answered. It is marked after you hand it in.", "● 已作答，提交后评分。"), tuple(lines)).show()
+        self._require(name)
+        self._show(self._note(name, self._find(name)), name)
 
     def summary(self) -> None:
-        numbered = enumerate(self._answers.items(), start=1)
-        unfinished = [str(n) for n, (name, names) in numbered if len(self._found(name)) < len(names.split())]
+        """Say which questions have no answer yet."""
+        found = self._find()
+        unfinished = [
+            str(found.layout.number(name)) for name in self._requests() if self._note(name, found).status != "answered"
+        ]
         heading = (
             tr(f"Not finished: {', '.join(unfinished)}.", f"尚未完成：第 {'、'.join(unfinished)} 题。")
             if unfinished
             else tr("Every code question has an answer.", "所有代码题都已作答。")
         )
-        Note(heading, (tr("Save the notebook before you hand it in.", "提交之前请先保存。"),)).show()
+        self._show(Note(heading, (tr("Save the notebook before you hand it in.", "提交之前请先保存。"),)))
 
-    def _found(self, name: str) -> dict[str, Any]:
-        def is_stub(variable: str) -> bool:
-            code = getattr(self._namespace[variable], "__code__", None)
-            return code is not None and any(step.argval == "NotImplementedError" for step in dis.get_instructions(code))
+    def _note(self, name: str, found: Findings) -> Note:
+        return notes.found_note(self._requests()[name]["names"], found.answers[name], found.layout)
 
-        found = collect(self._namespace, {"names": self._answers[name].split()}).get("values", {})
-        return {variable: value for variable, value in found.items() if not is_stub(variable)}
+
+class _Unchecked:
+    """Stands in for the checks while a notebook is replayed to be marked."""
+
+    def check(self, *_: Any, **__: Any) -> None:
+        pass
+
+    summary = check
+
+
+def _display(shown: object, **options: Any) -> Any:
+    from IPython.display import display
+
+    return display(shown, **options)
 
 
 def worksheet(number: str | int, language: str | None = None, *, edition: str | None = None) -> Worksheet:
-    """The checks for one of the course's worksheets. They read the answers from the calling notebook."""
+    """The checks for one of the course's worksheets. They read the answers from the calling notebook.
+
+    `language` is "en" or "zh". `edition` names the version of the questions that the notebook was made with.
+
+    >>> ws = cl.worksheet("03", "en")
+    >>> ws.check("lopsided_f1")
+    ○ Not attempted yet.
+    Replace each `...` with your answer, and run that cell.
+    """
+    if replaying.get():
+        return cast(Worksheet, _Unchecked())
     if language:
         use_language(language)
-    sheet = Sheet.read(content.numbered(content.ROOT / "solutions" / "src", str(number)))
-    if edition not in (None, sheet.edition):
-        Note(outdated_copy(), status="wrong").show()
-    return Worksheet(sheet, sys._getframe(1).f_globals)
+    return Worksheet(str(number).zfill(2), worksheet_sheet(number, edition), inspect.stack(0)[1].frame.f_globals)
 
 
 def handout(language: str, /, **answers: str) -> Handout:
-    """The checks for a graded assignment. Each keyword is a question, with the names of its answers."""
+    """The checks for a graded assignment, which show what will be handed in and give no marks.
+
+    `language` is "en" or "zh". Each keyword is a question, with the names of its answers.
+
+    >>> ws = cl.handout("en", counts="tp fp")
+    >>> tp, fp = 3, ...
+    >>> ws.check("counts")
+    ○ Not attempted yet: `fp`
+    `tp = 3`
+    """
+    if replaying.get():
+        return cast(Handout, _Unchecked())
     use_language(language)
-    return Handout(answers, sys._getframe(1).f_globals)
-
-
-def outdated_copy() -> str:
-    return tr(
-        "This copy is from another version of the course, so the checks expect other numbers than it shows. "
-        "Rename this file to keep your work, then run `course` again to get the current one.",
-        "这份练习来自另一个版本的课程，题目中的数字与现在的检查对不上。"
-        "请先给这个文件改名以保留作答，再运行 `course` 获取新版。",
-    )
+    return Handout(answers, inspect.stack(0)[1].frame.f_globals)

@@ -33,7 +33,10 @@ def plan_for(notebook: Notebook, requests: dict[str, Any]) -> Plan:
     reading = Reading(layout, names)
     if len(reading.statements) > MAX_STATEMENTS:
         raise InputError(
-            tr(f"The notebook has more than {MAX_STATEMENTS} statements.", f"笔记本里的语句超过了 {MAX_STATEMENTS} 条。")
+            tr(
+                f"The notebook has more than {MAX_STATEMENTS} statements.",
+                f"笔记本里的语句超过了 {MAX_STATEMENTS} 条。",
+            )
         )
     return Plan(reading, requests)
 

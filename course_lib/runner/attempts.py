@@ -5,7 +5,7 @@ attempt is right. docs/marking.md states the rules.
 """
 
 import builtins
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -70,22 +70,33 @@ class Reading:
         if not candidates:
             return None
         offered = [binder for binder in candidates if self._is_offered(binder, question)] or candidates
-        lowest = offered[-1]
-        last_check = max((check.count for check in self.checks_of(question)), default=0)
-        # An answer cell counts as it stands. Any other cell that ran after the last check was never put forward.
-        seen = [binder for binder in offered if binder.answers or not last_check or binder.count <= last_check]
-        latest = max(seen, key=_time, default=lowest)
-        if latest is not lowest and latest.count and lowest.count:
-            if not self._is_one_session:
-                return Attempt(lowest, rival=latest)
-            return Attempt(latest, rival=None if lowest in seen else lowest)
+        chosen, rival = self._last_word(offered, self.checks_of(question))
+        if rival and rival.cell != chosen.cell:
+            return Attempt(chosen, rival)
         others = [binder for binder in candidates if binder not in offered]
-        if lowest.section != question:
+        if chosen.section != question:
             others += [binder for binder in offered if binder.section == question]
-        elif not lowest.count and latest.count:
-            others.append(latest)
-        others = [binder for binder in others if binder.cell != lowest.cell]
-        return Attempt(lowest, max(others, key=lambda other: (other.section == question, other.place), default=None))
+        others = [binder for binder in others if binder.cell != chosen.cell]
+        return Attempt(chosen, max(others, key=lambda other: (other.section == question, other.place), default=None))
+
+    def _last_word(self, offered: list[Statement], checks: list[Statement]) -> tuple[Statement, Statement | None]:
+        """The attempt that was put forward last and, if the evidence for that conflicts, the other one."""
+        lowest, latest = offered[-1], max(offered, key=_time)
+        last_check = max((check.count for check in checks), default=0)
+        checked = [binder for binder in offered if any(_ran_next(binder, check) for check in checks)]
+        if not lowest.count:
+            return lowest, latest if latest.count else None
+        if not self._is_one_session:
+            chosen = (checked or offered)[-1]
+            return chosen, latest if chosen is lowest else lowest
+        if not last_check or latest.count <= last_check:
+            return latest, None
+        # It ran after the last check, or before a restart. An answer cell counts as it stands, unless another cell
+        # was the very last to be checked.
+        just_checked = [binder for binder in checked if binder.count + 1 == last_check]
+        answer_cells = [binder for binder in offered if binder.answers]
+        chosen = max(just_checked or answer_cells or offered, key=_time)
+        return chosen, latest if chosen is not latest else lowest
 
     def _serves_another(self, binder: Statement, question: str) -> bool:
         """Whether it is the hand-out's own code for another question, which happens to use the same name."""
@@ -102,12 +113,10 @@ class Reading:
             is_checked_later = self._is_one_session and any(0 < binder.count < check.count for check in checks)
             if not own or binder.place < own[-1].place or is_checked_later:
                 return True
-        below = self._checks[bisect_right(self._checks, binder.place, key=_place) :]
-        return any(
-            _ran_next(binder, check) or (check.cell == below[0].cell and check.section == binder.section)
-            for check in checks
-            if check in below or _ran_next(binder, check)
-        )
+        if any(_ran_next(binder, check) for check in checks):
+            return True
+        below = [check for check in self._checks if check.place > binder.place and check.section == binder.section]
+        return any(check.cell == below[0].cell for check in below if check in checks)
 
     def binder(self, name: str, reader: Statement) -> Statement | None:
         """The statement that gave a name the meaning it has for the reader."""

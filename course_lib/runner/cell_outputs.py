@@ -11,6 +11,9 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from ..errors import InputError
+from ..sources.fields import filled
+
 _outputs: list[dict[str, Any]] = []
 
 
@@ -67,3 +70,11 @@ def run_cell(source: str) -> dict[str, Any]:
     if error := result.error_before_exec or result.error_in_exec:
         return {"error": {"type": type(error).__name__, "message": str(error)}}
     return {"outputs": _outputs}
+
+
+def fill(text: str) -> dict[str, Any]:
+    """Prose with its fields filled from the cells that have run."""
+    try:
+        return {"text": filled(text, _shell().user_ns)}
+    except InputError as error:
+        return {"error": {"type": "InputError", "message": str(error)}}

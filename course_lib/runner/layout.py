@@ -14,6 +14,7 @@ FUNCTION_STUB = "raise NotImplementedError"
 WRITTEN_STUBS = {"en": "*Double-click here and write your answer.*", "zh": "*双击这里，写下你的回答。*"}
 
 _HEADING = re.compile(r"## (?:(\d{1,4})\. |Summary|小结)")
+_WRITTEN_HEADING = re.compile(r"## (\d{1,4})\. .*(, in words\)|，文字题）)")
 _PLACEHOLDER = re.compile("|".join(rf"\*?{re.escape(stub.strip('*'))}\*?" for stub in WRITTEN_STUBS.values()))
 
 
@@ -28,17 +29,24 @@ def stamp(notebook: Any) -> None:
 
 
 class Layout:
-    """`questions` are in the order of their headings, and `written` are those that are answered in words."""
+    """`written` are those of the `questions` that are answered in words.
+
+    The questions are in the order of their headings. A hand-out does not name its written ones, so they may be absent.
+    """
 
     def __init__(self, notebook: Notebook, questions: list[str], written: Collection[str] = ()) -> None:
-        self.cells, self._questions, self._written = notebook.cells, questions, written
+        self.cells, self._questions, self.written = notebook.cells, list(questions), set(written)
         # Format 1 has no stamp, but the ids of the cells that it was issued with follow a pattern.
-        originals = [cell for cell in self.cells if re.fullmatch(r"cell-(\d+|student)", cell.id)]
+        originals = [cell for cell in self.cells if re.fullmatch(r"cell-\d+|issued-to", cell.id)]
         self._issued = set(notebook.label.get("issued", "").split()) or {
             fingerprint(line) for cell in originals for line in cell.source.splitlines()
         }
         self.answers = [self._answered_by(cell) for cell in self.cells]  # for each cell, a question or None
+        self._add_unnamed()
         self.sections = self._sections()  # the same; None before the first question and after the last
+
+    def number(self, question: str) -> int:
+        return self._questions.index(question) + 1
 
     def is_issued(self, text: str) -> bool:
         return all(fingerprint(line) in self._issued for line in text.splitlines() if line.strip())
@@ -53,7 +61,7 @@ class Layout:
         texts = [
             self._words(index)
             for index, cell in enumerate(self.cells)
-            if self._issued and self.sections[index] not in self._written
+            if self._issued and self.sections[index] not in self.written
             if cell.cell_type != "code" or all(code.is_prose and " " in code.source for code in split(cell.source))
         ]
         return list(dict.fromkeys(filter(None, texts)))
@@ -68,6 +76,15 @@ class Layout:
         label = str(nbgrader.get("grade_id")) if isinstance(nbgrader, dict) else cell.id
         name = label.removesuffix(ANSWER_SUFFIX)
         return name if name != label and name in self._questions else None
+
+    def _add_unnamed(self) -> None:
+        """Give a name to each written question that is known only by its heading."""
+        if self.written:
+            return
+        for cell in self.cells:
+            if (heading := _WRITTEN_HEADING.match(cell.source)) and f"#{heading[1]}" not in self.written:
+                self._questions.insert(int(heading[1]) - 1, f"#{heading[1]}")
+                self.written.add(f"#{heading[1]}")
 
     def _headings(self) -> dict[int, str | None]:
         found = {}
@@ -93,7 +110,7 @@ class Layout:
         cell = self.cells[index]
         if cell.cell_type != "code":
             lines = cell.source.splitlines()
-        elif self.answers[index] in self._written:
+        elif self.answers[index] in self.written:
             lines = [re.sub(r"^\s*#+ ?", "", line) for line in cell.source.splitlines()]
         else:
             lines = self._words_in_code(cell.source)

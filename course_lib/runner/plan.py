@@ -24,6 +24,10 @@ class Collection:
     chosen: dict[str, Statement]
     is_rival: bool = False
 
+    @property
+    def sources(self) -> list[str]:
+        return [statement.code.source for statement in sorted(set(self.chosen.values()), key=lambda each: each.place)]
+
 
 Step = Statement | Collection
 
@@ -190,7 +194,6 @@ class Plan:
     def _answer(self, collection: Collection, reply: dict[str, Any], errors: dict[Statement, Any]) -> dict[str, Any]:
         question, request = collection.question, self._requests[collection.question]
         answer = {part: reply[part] for part in ("values", "calls", "libraries", "not_a_function") if part in reply}
-        chosen = sorted(set(collection.chosen.values()), key=lambda statement: statement.place)
         relied_on = self.relied_on(collection)
         is_incomplete = len(collection.chosen) < len(request["names"])
         causes = [
@@ -202,9 +205,9 @@ class Plan:
             causes.insert(0, reply["error"])
         if causes:
             answer["error"] = causes[0]
-        if chosen:
-            answer["code"] = "\n".join(statement.code.source for statement in chosen)
-            answer["sections"] = [statement.section for statement in chosen]
+        if collection.chosen:
+            answer["code"] = "\n".join(collection.sources)
+            answer["sections"] = [statement.section for statement in collection.chosen.values()]
         if "calls" in answer and request.get("from_scratch"):
             sources = [step.code.source for step in self.steps if isinstance(step, Statement) and step in relied_on]
             answer["libraries"] = borrowed_libraries(question, sources) or answer.get("libraries")

@@ -19,8 +19,10 @@ import psutil
 from ..errors import InputError
 from ..language import tr
 
-MAX_REPLY_BYTES = 8 * 2**20
-STALL_SECONDS = 60  # or ten times the code's own limit, if that is longer
+MAX_REPLY_BYTES = 16 * 2**20
+# A step has stalled when it has been kept waiting for this many seconds, and this many times that limit.
+STALL_SECONDS, STALL_FACTOR = 60, 10
+_START_SECONDS = 60
 _TICK = 0.2
 # Only Linux reports a process as running when it is queueing for a processor, and at no other time.
 _HELD_UP = {psutil.STATUS_STOPPED, psutil.STATUS_DISK_SLEEP} | ({psutil.STATUS_RUNNING} if psutil.LINUX else set())
@@ -41,10 +43,9 @@ class StoppedError(Exception):
 class Worker:
     """The grader's end of `worker.serve`."""
 
-    max_reply_bytes = MAX_REPLY_BYTES
-
     def __init__(self, process: psutil.Process, orders: IO[bytes], replies: IO[bytes]) -> None:
         self._process = process
+        self.is_lost = False
         self._orders: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # In a thread, because Windows cannot wait for a pipe with a time limit.
@@ -55,22 +56,24 @@ class Worker:
             while order := self._orders.get():
                 orders.write(order)
                 orders.flush()
-                self._replies.put(replies.readline(self.max_reply_bytes))
+                self._replies.put(replies.readline(MAX_REPLY_BYTES))
         self._replies.put(b"")
 
     def begin(self) -> dict[str, Any]:
         """Wait until it is ready for a notebook, with an empty namespace."""
         try:
-            return self.ask({"begin": True}, STALL_SECONDS)
+            return self.ask({"begin": True}, _START_SECONDS)
         except StoppedError:
             raise UnfinishedError(tr("Python did not start.", "Python 未能启动。")) from None
 
     def ask(self, order: dict[str, Any], seconds: float) -> dict[str, Any]:
+        self.is_lost = True  # until it replies
         self._orders.put(json.dumps(order).encode() + b"\n")
         try:
             reply = json.loads(self._wait(seconds))
         except (ValueError, RecursionError, psutil.NoSuchProcess):
             raise StoppedError("DeadKernel") from None
+        self.is_lost = False
         return reply if isinstance(reply, dict) else {}
 
     def _wait(self, seconds: float) -> bytes:
@@ -92,7 +95,7 @@ class Worker:
                 sleeping += tick
             if computing + sleeping > seconds:
                 raise StoppedError("Timeout", is_certain=computing > sleeping)
-            if elapsed > max(STALL_SECONDS, 10 * seconds):
+            if elapsed - computing - sleeping > max(STALL_SECONDS, STALL_FACTOR * seconds):
                 raise UnfinishedError(
                     tr(
                         "The computer stalled while this notebook ran. Run the same command again.",

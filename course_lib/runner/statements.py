@@ -115,8 +115,10 @@ def _read(node: ast.stmt, source: str, line: int) -> Code:
         match part:
             case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
                 reads.add(name)
-            case ast.Call(ast.Attribute(owner)) | ast.Subscript(owner, _, ast.Store()) | ast.Attribute(
-                owner, _, ast.Store()
+            case (
+                ast.Call(ast.Attribute(owner))
+                | ast.Subscript(owner, _, ast.Store())
+                | ast.Attribute(owner, _, ast.Store())
             ):
                 changes.add(_root(owner))
             case ast.Expr(ast.Call(function, arguments)) if _root(function) != "print":

@@ -21,10 +21,10 @@ def serve(orders: IO[bytes], replies: IO[bytes]) -> None:
         reply: dict[str, Any]
         if "begin" in order:
             replay, reply = Replay(), {"pid": os.getpid()}
-        elif "cell" in order:
-            from .cell_outputs import run_cell
+        elif "cell" in order or "fill" in order:
+            from .cell_outputs import fill, run_cell
 
-            reply = run_cell(order["cell"])
+            reply = run_cell(order["cell"]) if "cell" in order else fill(order["fill"])
         else:
             reply = replay.carry_out(order)
         replies.write(json.dumps(reply).encode() + b"\n")

@@ -4,10 +4,9 @@ import json
 import sys
 from pathlib import Path
 
-import nbformat
-
 from course_lib.grading.sandbox import Sandbox
 from course_lib.runner.answers import run_notebook
+from course_lib.runner.notebook_file import Cell, Notebook
 
 HELPERS = """
 import os, socket, time
@@ -39,9 +38,9 @@ package = course_lib.__path__[0]
 
 def evaluate(sandbox, expressions):
     cells = [HELPERS, *(f"{name} = {expression}" for name, expression in expressions.items())]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    notebook = Notebook([Cell("code", source) for source in cells])
     requests = {name: {"names": [name]} for name in expressions}
-    answers = run_notebook(notebook, requests, seconds=30, kernel_manager=sandbox.kernel_manager)
+    answers = run_notebook(notebook, requests, sandbox.worker, seconds=30).answers
     return {name: answer.get("values", {}).get(name) for name, answer in answers.items()}
 
 

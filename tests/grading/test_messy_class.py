@@ -24,7 +24,7 @@ ACCIDENTS = {
     "input": "stricter = input('Which?')",
     "endless_printing": "while True:\n    print('x' * 1000)",
     "huge_allocation": "stricter = np.ones(10**10)",
-    "huge_output": "from IPython.display import publish_display_data as p\np({'text/plain': 'x' * 20_000_000})",
+    "huge_output": "print('x' * 20_000_000)",
 }
 WRONG_FUNCTIONS = {
     "strict": FUNCTION + "return ((scores > threshold) & (y_true == 0)).sum()",
@@ -49,7 +49,7 @@ UNGRADABLE = ("truncated", "wrong_worksheet", "word_file", "other_release")
 CASES = (*HARMLESS, *ACCIDENTS, *WRONG_FUNCTIONS, *OTHERS, *UNGRADABLE)
 ID = {case: f"00{2300 + number}" for number, case in enumerate(CASES)}
 NAMES = {"renamed": "张三", "zipped": "李四", "right": "张三丰", "markup": "=1+1<b>x</b>"}
-MARKUP = "<script>document.title='run'</script><img src=x> & `$x$`"
+MARKUP = "<script>document.title='run'</script><img src=x> & x"
 
 
 class GbkName(zipfile.ZipInfo):
@@ -121,7 +121,7 @@ def graded(tmp_path_factory):
     assert course("release", "example", "--out", root / "hw", "--roster", root / "名单.csv") == 0
     hand_in(root / "in", open_assignment(str(root / "hw")), root / "hw")
     before = snapshot(root / "in")
-    assert course("grade", root / "hw", root / "in", "--out", root / "out", "--timeout", 5, "--jobs", 3) == 0
+    assert course("grade", root / "hw", root / "in", "--out", root / "out", "--timeout", 3, "--jobs", 3) == 0
     rows = read_grades(root / "out")
     return SimpleNamespace(
         root=root,

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib.content import ROOT, numbered
-from course_lib.learner.checks import Note
+from course_lib.learner.notes import Note
 from course_lib.questions.sheets import Sheet
 
 SHEET = Sheet.read(numbered(ROOT / "solutions" / "src", "03"))
@@ -97,9 +97,8 @@ def test_hints_come_one_at_a_time(say):
     assert "hints=3" in shown[2] and "No more hints" in shown[3]
 
 
-def test_the_summary_keeps_checked_marks_and_says_what_to_revisit(say):
-    key = SHEET.key("lopsided_f1")
-    say(f"lopsided_f1 = {key.right['lopsided_f1']}\nws.check('lopsided_f1')\nlopsided_f1 = 'reused'")
+def test_the_summary_says_what_to_revisit(say):
+    say(f"lopsided_f1 = {SHEET.key('lopsided_f1').right['lopsided_f1']}")
     shown = say("def f1_from_counts(tp, fp, fn): return tp / (tp + fp + fn)\nws.summary()")
     assert f"1/{SHEET.max_score}" in shown and "Revisit question 6. In the form with counts" in shown
     assert "Not attempted yet: 1, 3, 4, 5, 7, 8." in shown
@@ -111,7 +110,8 @@ def test_feedback_in_chinese(say):
 
 
 def test_a_copy_from_another_version_is_told_so(say):
-    assert "another version" in say("cl.worksheet('03', edition='000000')")
+    with pytest.raises(ValueError, match="another version"):
+        say("cl.worksheet('03', edition='000000')")
     assert say(f"cl.worksheet('03', edition='{SHEET.edition}')") == ""
 
 
@@ -121,7 +121,7 @@ def test_a_mistyped_name_lists_the_questions(say):
 
 
 def test_a_handout_confirms_answers_and_judges_nothing(say):
-    say("ws = cl.handout('en', counts='tp fp', rate='rate')\ntp, fp = 3, ...\ndef rate(): raise NotImplementedError")
+    say("ws = cl.handout('en', counts='tp fp', rate='rate')\ntp, fp = 3, ...")
     assert "Not attempted yet: `fp`" in say("ws.check('counts')")
     assert "Not finished: 1, 2." in say("ws.summary()")
     assert "`fp = 4`" in say("fp = 4\nws.check('counts')")

@@ -1,7 +1,8 @@
-"""`course check`, on real kernels. One notebook carries several accidents, since a kernel is slow to start."""
+"""`course check`, on real workers. One notebook carries several accidents, since Python is slow to start."""
 
 import copy
 import json
+import re
 
 import nbformat
 import pytest
@@ -10,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from course_lib.cli import main
 from course_lib.content import ROOT, numbered
+from course_lib.grading.assignments import EXAMPLE
 from course_lib.runner.library_calls import borrowed_libraries
 from course_lib.worksheets.notebooks import exercise_notebook, solution_notebook
 
@@ -96,7 +98,7 @@ def test_a_hang_or_a_crash_costs_only_its_own_question(check, without_sklearn):
     answer(without_sklearn, "count_cells", "while True:\n    print('x' * 1000)")
     answer(without_sklearn, "apple_matrix", "import os\nos._exit(1)")
     answer(without_sklearn, "four_counts", "def four_counts(a, b):\n    while True: pass")
-    lost = not_right(check(without_sklearn, "--json", "--timeout", "3")[1])
+    lost = not_right(check(without_sklearn, "--json", "--timeout", "1")[1])
     assert lost.keys() == {"count_cells", "apple_matrix", "four_counts", "clinic_matrix"}
     assert "time limit" in lost["count_cells"]["message"] and "time limit" in lost["four_counts"]["message"]
     assert "stopped Python" in lost["apple_matrix"]["message"]
@@ -118,7 +120,7 @@ def four_counts(y_true, y_pred):
     ("cells", "libraries"),
     [
         (["from sklearn.metrics import f1_score as g", "h = g", "def k(a): return h(a)", "f = lambda a: k(a)"], True),
-        (["%time 1\ndef f(a):\n    import sklearn.metrics as m\n    return m.f1_score(a)"], True),
+        (["def f(a):\n    import sklearn.metrics as m\n    return m.f1_score(a)"], True),
         (["def f(a): return __import__('sklearn.metrics').metrics.f1_score(a)"], True),
         (["from sklearn.metrics import auc", "def f(a):\n    auc = 1\n    return auc"], False),
         (["from sklearn.metrics import auc", "def auc(a): return a", "def f(a): return auc(a)"], False),
@@ -127,6 +129,29 @@ def four_counts(y_true, y_pred):
 )
 def test_reading_code_for_library_calls(cells, libraries):
     assert borrowed_libraries("f", cells) == ["sklearn"] * libraries
+
+
+@pytest.mark.parametrize("keeps_metadata", [True, False])
+def test_on_a_handout_it_says_what_the_grader_will_find_and_not_what_is_right(check, keeps_metadata):
+    notebook = exercise_notebook(EXAMPLE, "en", "s1", handout=True)
+    answer(notebook, "first_week", "precision = 1 / 4\nrecall = 42%")
+    answer(notebook, "stricter", "stricter = 'A'")
+    answer(notebook, "advice", "Keep the good mail.")
+    notebook.cells.insert(position(notebook, "stricter") + 1, new_code_cell("stricter = 'C'"))
+    notebook.cells.append(new_markdown_cell("I was ill."))
+    if not keeps_metadata:
+        notebook.metadata = {}
+    status, out, _ = check(notebook)
+    assert status == 0 and "Right" not in out and not re.search(r"\d/\d", out)
+    expected = [
+        "1. ✗ Your code failed, so there is no `recall`\n`precision = 0.25`\nSyntaxError",
+        "`stricter = 'A'` counts, not that with `stricter = 'C'`",
+        "3. ○ Not attempted yet: `lost_mail`",
+        "4. ✎ Answered in words.\nKeep the good mail.",
+        "Text under no written question: `I was ill.`",
+    ]
+    assert [text for text in expected if text not in out] == []
+    assert out.count("Text under") == 1
 
 
 def outdated():
@@ -143,7 +168,6 @@ def outdated():
         (lambda: b"[1, 2]", "another kind of file"),
         (lambda: b"PK\x03\x04\xff\xff", "another kind of file"),
         (nbformat.v4.new_notebook, "not a worksheet"),
-        (lambda: exercise_notebook(SOURCE, "en", "s1", handout=True), "only your teacher"),
         (outdated, "another version"),
     ],
 )
