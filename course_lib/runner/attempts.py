@@ -45,11 +45,13 @@ class Reading:
     def __init__(self, layout: Layout, names: dict[str, list[str]]) -> None:
         self.layout = layout
         self.statements: list[Statement] = []
-        for index, cell in enumerate(layout.cells):
-            for code in split(cell.source) if cell.cell_type == "code" else ():
-                if not code.is_stub:  # an untouched stub must not wipe out an answer given elsewhere
-                    where = layout.sections[index], layout.answers[index]
-                    self.statements.append(Statement(code, len(self.statements), index, cell.count or 0, *where))
+        cells = [(index, cell) for index, cell in enumerate(layout.cells) if cell.cell_type == "code"]
+        found = [(index, cell.count or 0, code) for index, cell in cells for code in split(cell.source)]
+        filled_in = {name for _, _, code in found if not code.is_stub for name in code.binds}
+        for index, count, code in found:
+            if not (code.is_stub and code.binds & filled_in):  # a stub must not wipe out an answer given elsewhere
+                where = layout.sections[index], layout.answers[index]
+                self.statements.append(Statement(code, len(self.statements), index, count, *where))
         self.binders: dict[str, list[Statement]] = defaultdict(list)
         for statement in self.statements:
             for name in statement.code.binds:
@@ -66,7 +68,8 @@ class Reading:
         return [check for check in self._checks if check.code.checks == question]
 
     def _attempt(self, question: str, name: str) -> Attempt | None:
-        candidates = [binder for binder in self.binders[name] if not self._serves_another(binder, question)]
+        binders = (binder for binder in self.binders[name] if not binder.code.is_stub)
+        candidates = [binder for binder in binders if not self._serves_another(binder, question)]
         if not candidates:
             return None
         offered = [binder for binder in candidates if self._is_offered(binder, question)] or candidates

@@ -200,6 +200,7 @@ class Plan:
             error
             for statement, error in errors.items()
             if statement in relied_on or (is_incomplete and statement.answers == question)
+            if error.get("type") != "NotImplementedError"
         ]
         if isinstance(reply.get("error"), dict):
             causes.insert(0, reply["error"])

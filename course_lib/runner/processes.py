@@ -71,7 +71,7 @@ class Worker:
         self._orders.put(json.dumps(order).encode() + b"\n")
         try:
             reply = json.loads(self._wait(seconds))
-        except (ValueError, RecursionError, psutil.NoSuchProcess):
+        except (json.JSONDecodeError, UnicodeError, RecursionError, psutil.NoSuchProcess):
             raise StoppedError("DeadKernel") from None
         self.is_lost = False
         return reply if isinstance(reply, dict) else {}

@@ -89,7 +89,7 @@ def hand_in(folder, assignment, release):
     assert all(path.exists() for path in hidden)
     look = f"import os\nstricter = 'A' if any(map(os.path.exists, {list(map(str, hidden))})) else 'C'"
     books["snoop"] = solved(assignment, ID["snoop"], stricter=look)
-    books["wrong_worksheet"] = hand_out(find_source("01"), replace(assignment, personal=False), "")
+    books["wrong_worksheet"] = hand_out(find_source("01"), open_assignment("01"), "")
     books["other_release"] = solved(replace(assignment, secret="another"), ID["other_release"])
 
     del books["missing"], books["word_file"]

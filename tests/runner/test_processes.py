@@ -1,7 +1,7 @@
 """A machine that stalls is not a student's endless loop."""
 
 import json
-import os
+import signal
 import sys
 from functools import partial
 
@@ -42,10 +42,10 @@ def test_time_spent_held_up_is_not_charged(tmp_path):
 
 @POSIX
 def test_a_stalled_run_is_unfinished_and_nothing_is_stored(tmp_path, monkeypatch):
-    monkeypatch.setattr(processes, "STALL_SECONDS", 4)
+    monkeypatch.setattr(processes, "STALL_SECONDS", 3)
     monkeypatch.setattr(processes, "STALL_FACTOR", 0)
     assignment, stalling = open_assignment("example"), tmp_path / "stalling"
-    code = f"import os, signal\nif os.path.exists({str(stalling)!r}): os.kill(os.getpid(), signal.SIGSTOP)\nstricter = 'C'"
+    code = f"import os\nif os.path.exists({str(stalling)!r}): os.kill(os.getpid(), {signal.SIGSTOP})\nstricter = 'C'"
     job = Job(tmp_path / "ann.ipynb", "ann", "en")
     job.notebook.write_text(json.dumps(solved(assignment, stricter=code)), encoding="utf-8")
     marker = Marker(assignment, Settings(isolated=False), tmp_path / "results")
@@ -64,7 +64,7 @@ def test_a_stalled_run_is_unfinished_and_nothing_is_stored(tmp_path, monkeypatch
 def test_each_notebook_gets_its_own_copy_of_the_data_files(tmp_path, isolated):
     files = {"数据/two.txt": tmp_path / "kept.txt"}
     files["数据/two.txt"].write_text("2")
-    os.chmod(files["数据/two.txt"], 0o600)
+    files["数据/two.txt"].chmod(0o600)
     code = "a = int(open('数据/two.txt').read())\nopen('数据/two.txt', 'w').close()"
     if isolated:
         needs_bubblewrap()

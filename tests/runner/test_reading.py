@@ -36,6 +36,7 @@ def sketch(*cells):
             made.append(Cell("code", source[2:], f"{source[0].lower()}_answer", count=count))
         else:
             made.append(Cell("code", source, count=count))
+    return Notebook([Cell("markdown", "## 1. A", "cell-99"), *made])
 
 
 REQUESTS = {"a": {"names": ["a"]}, "b": {"names": ["b"]}}
