@@ -52,7 +52,7 @@ def _settle(cell: NotebookNode, count: int, name: str) -> None:
     for output in cell.outputs:
         if output.get("name") == "stderr":
             raise InputError(f"{name}: a warning, {output.text[:300]!r}, from the cell {cell.source[:100]!r}")
-        if "execution_count" in output:
+        if output.output_type == "execute_result":
             output.execution_count = count
         if output.get("data", {}).pop(_WIDGET_VIEW, None):
             # A widget's model dies with the kernel, so its static form is what a saved notebook shows.
