@@ -1,35 +1,33 @@
-"""How long a learner waits for one check, and for a whole worksheet to be marked from a fresh kernel."""
+"""How long a learner waits for one check, and for a whole worksheet to be marked in a fresh Python."""
 
-import contextlib
-import io
+import os
 import statistics
 import subprocess
 import sys
+from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
 
-import IPython.display  # noqa: F401  (a kernel has loaded it before the first check)
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 
 from course_lib.content import ROOT, numbered
-from course_lib.learner.checks import Worksheet
-from course_lib.questions.sheets import Sheet
+from course_lib.worksheets.notebooks import exercise_notebook, solution_notebook
 
 from .timing import best_time, print_table
 
 
-def first_check_times(path: Path) -> list[float]:
-    """Each question's first check, which draws its key. The answer is a wrong one, so that it is diagnosed."""
-    sheet, spare = Sheet.read(path), Sheet.read(path)
-    times = []
-    for question in sheet.checked:
-        if question.kind == "function":
-            namespace = {question.name: lambda *_: 0}
-        else:
-            namespace = next(iter(spare.key(question.name).wrong.values()))
-        start = perf_counter()
-        with contextlib.redirect_stdout(io.StringIO()):
-            Worksheet(sheet, namespace).check(question.name)
-        times.append(perf_counter() - start)
+def check_times(path: Path) -> list[float]:
+    """Each question's first check, as a learner works down the worksheet with the right answers."""
+    answers = {cell.id: cell.source for cell in solution_notebook(path, "en").cells if cell.id.endswith("_answer")}
+    shell, times = InteractiveShell.instance(), []
+    for cell in exercise_notebook(path, "en").cells:
+        if cell.cell_type == "code":
+            start = perf_counter()
+            with capture_output():
+                shell.run_cell(answers.get(cell.id, cell.source), store_history=True, cell_id=cell.id).raise_error()
+            if f"{cell.id}_answer" in answers:
+                times.append(perf_counter() - start)
     return times
 
 
@@ -40,11 +38,12 @@ def run(program: str, *arguments: object) -> None:
 
 def main() -> None:
     sources = sorted((ROOT / "solutions" / "src").glob("*.md"))
-    times = [seconds for path in sources for seconds in first_check_times(path)]
-    heavy = ", ".join(sorted({"sklearn", "matplotlib"} & set(sys.modules))) or "neither"
+    os.environ["MPLBACKEND"] = "agg"
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:  # a new shell for each worksheet
+        times = [seconds for own in pool.map(check_times, sources, chunksize=1) for seconds in own]
     print_table(
-        ["Questions", "Median check", "Slowest check", "Target", "scikit-learn or matplotlib imported"],
-        [[len(times), f"{statistics.median(times) * 1000:.1f} ms", f"{max(times) * 1000:.0f} ms", "100 ms", heavy]],
+        ["Questions", "Median check", "Slowest check"],
+        [[len(times), f"{statistics.median(times) * 1000:.0f} ms", f"{max(times) * 1000:.0f} ms"]],
     )
 
     rows = []

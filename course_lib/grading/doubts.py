@@ -27,7 +27,7 @@ def _about_words(name: str, findings: Findings) -> Iterator[str]:
             "no answer stands under the question, but the student added text elsewhere.",
             "题目下面没有回答，但学生在别处写了文字。",
         )
-    elif not findings.layout.has_placeholder(name):
+    elif findings.layout.may_hide_answer(name):
         yield tr(
             "the placeholder is gone and no answer was found. Look at the notebook.",
             "占位文字已被删除，却没有找到回答。请打开笔记本看一看。",

@@ -11,6 +11,7 @@ from .statements import split
 FORMAT = 1
 ANSWER_SUFFIX = "_answer"
 FUNCTION_STUB = "raise NotImplementedError"
+# Format 1 has these where later notebooks have an empty raw cell.
 WRITTEN_STUBS = {"en": "*Double-click here and write your answer.*", "zh": "*双击这里，写下你的回答。*"}
 
 _HEADING = re.compile(r"## (?:(\d{1,4})\. |Summary|小结)")
@@ -41,6 +42,7 @@ class Layout:
         self._issued = set(notebook.label.get("issued", "").split()) or {
             fingerprint(line) for cell in originals for line in cell.source.splitlines()
         }
+        self._is_stamped = "issued" in notebook.label
         self.answers = [self._answered_by(cell) for cell in self.cells]  # for each cell, a question or None
         self._add_unnamed()
         self.sections = self._sections()  # the same; None before the first question and after the last
@@ -66,9 +68,11 @@ class Layout:
         ]
         return list(dict.fromkeys(filter(None, texts)))
 
-    def has_placeholder(self, question: str) -> bool:
+    def may_hide_answer(self, question: str) -> bool:
+        """Whether the empty answer box is gone from a notebook with no stamp, where edits to the question go unseen."""
         own = (cell for cell, section in zip(self.cells, self.sections, strict=True) if section == question)
-        return any(_PLACEHOLDER.search(cell.source) for cell in own)
+        has_box = any(cell.cell_type == "raw" or _PLACEHOLDER.search(cell.source) for cell in own)
+        return not self._is_stamped and not has_box
 
     def _answered_by(self, cell: Cell) -> str | None:
         """The cell's id stands in where an editor has dropped the metadata."""
