@@ -84,3 +84,17 @@ def test_without_isolation_nothing_runs_unless_asked(tmp_path, monkeypatch, caps
     if not bubblewrap:
         assert course(*command, "--no-isolation") == 0
         assert trace.exists() and marks(read_grades(tmp_path / "out")["ann"]) == FULL
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the remedies are for Linux")
+def test_an_old_kernel_is_refused_and_ubuntu_is_told_its_remedy(tmp_path, monkeypatch):
+    from course_lib.grading import sandbox
+
+    monkeypatch.setattr(sandbox.platform, "release", lambda: "5.10.0-28-amd64")
+    monkeypatch.setattr(sandbox, "_APPARMOR_SWITCH", tmp_path / "apparmor_restrict_unprivileged_userns")
+    with pytest.raises(ValueError, match=r"Linux 5\.10.*5\.14 or later") as refusal:
+        sandbox.Sandbox()
+    assert "sysctl" not in str(refusal.value)
+    sandbox._APPARMOR_SWITCH.write_text("1\n")
+    with pytest.raises(ValueError, match=r"sudo sysctl kernel\.apparmor_restrict_unprivileged_userns=0"):
+        sandbox.Sandbox()
