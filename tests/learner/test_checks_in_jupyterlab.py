@@ -4,11 +4,12 @@ import nbformat
 from playwright.sync_api import expect
 
 from course_lib.content import ROOT, numbered
-from course_lib.worksheets.notebooks import exercise_notebook, solution_notebook
+from course_lib.questions.sheets import Sheet
+from course_lib.worksheets.notebooks import exercise_notebook
 from tests.jupyterlab import jupyterlab, wait_for_kernel
 
 SOURCE = numbered(ROOT / "solutions" / "src", "03")
-PATIENT = {"timeout": 60_000, "use_inner_text": True}
+PATIENT = {"timeout": 30_000, "use_inner_text": True}
 
 
 def test_a_tick_goes_when_its_answer_changes(browser, tmp_path):
@@ -19,7 +20,7 @@ def test_a_tick_goes_when_its_answer_changes(browser, tmp_path):
         for cell in notebook.cells
         if cell.id in kept or "cl.worksheet" in cell.source or '"two_jobs' in cell.source
     ]
-    right = next(cell.source for cell in solution_notebook(SOURCE, "zh").cells if cell.id == kept[0])
+    right = Sheet.read(SOURCE).key("screening_test").right["screening_test"]
     (tmp_path / "练习").mkdir()
     nbformat.write(notebook, tmp_path / "练习" / "03.ipynb")
     with jupyterlab(tmp_path) as lab, browser.new_page(viewport={"width": 1100, "height": 1000}) as page:
@@ -37,7 +38,7 @@ def test_a_tick_goes_when_its_answer_changes(browser, tmp_path):
             wait_for_kernel(page)
 
         run(opening)
-        type_in(answer, next(line for line in right.splitlines() if line.startswith("screening_test")))
+        type_in(answer, f'screening_test = "{right}"')
         run(answer)
         run(check)
         expect(check).to_contain_text("✓ 正确", **PATIENT)
