@@ -30,18 +30,24 @@ export function savedOutputRenderer(lumino, course, kinds) {
     constructor(options) {
       super();
       this.options = options;
+      this.attached = new Promise((resolve) => {
+        this.onAfterAttach = resolve;
+      });
     }
 
     async renderModel(model) {
       this.latest = model;
-      await Promise.resolve(); // by now JupyterLab has put this output in its cell
+      await this.attached; // a saved output is rendered before it has a place in its notebook
+      if (this.isDisposed || this.latest !== model) return;
       const id = model.trusted && model.data[WIDGET]?.model_id;
       const session = around(this, "sessionContext");
       // Outside a notebook or console, as in an Output widget, there is no kernel to ask.
       if (id && (!session || session.session?.kernel?.hasComm(id)) && this.showAs(WIDGET, model)) return;
       this.showAlone(model);
       if (!id || !session) return;
-      kernelHolds(session, id).then((held) => held && this.latest === model && this.showAs(WIDGET, model));
+      kernelHolds(session, id).then(
+        (held) => held && !this.isDisposed && this.latest === model && this.showAs(WIDGET, model),
+      );
     }
 
     showAlone(model) {
