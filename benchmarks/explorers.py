@@ -21,6 +21,7 @@ import course_lib as cl
 data, five = cl.datasets.mnist(), cl.datasets.mnist5()
 y, scores = five.y_true, five.scores
 sweep = cl.Sweep(y, scores)
+odds = np.exp(scores / 200_000)
 random = np.random.default_rng(0)
 many = random.random(10_000_000) < 0.1
 huge = cl.Sweep(many, random.normal(size=len(many)) + 2 * many)
@@ -52,6 +53,8 @@ EXPLORERS = {
     "Walk the curve": "cl.walk_curve(y[:100], scores[:100], 'roc', pairs=True)",
     "Separation": "cl.explore_separation()",
     "Costs, MNIST-5": "cl.explore_costs(sweep)",
+    "Calibration, 8 weights": "cl.explore_calibration(y, {w: w * odds / (1 + w * odds) for w in range(1, 9)})",
+    "Groups, ten digits": "cl.explore_groups(y, scores, data.y_train)",
 }
 STEP_EXPLORER = """async (slider) => {
     const times = [];
@@ -101,7 +104,7 @@ def main() -> None:
         for name, expression in {"interact and matplotlib, MNIST-5": BASELINE, **EXPLORERS}.items():
             received.clear()
             show(page, expression)
-            page.wait_for_selector(".widget-interact img" if expression == BASELINE else ".cx")
+            page.wait_for_selector(".widget-interact img" if expression == BASELINE else ".cx[data-live=true]")
             sent[name] = sum(received)
             if expression == BASELINE:
                 times[name] = page.locator(".widget-interact").evaluate(STEP_BASELINE)

@@ -70,6 +70,35 @@ def test_nothing_is_clipped_and_nothing_jumps(page, tmp_path, explorers, width):
         assert {name: each["heights"] for name, each in found.items() if each["heights"][0] > 640} == {}
 
 
+SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("*")]
+    .filter(node => node.checkVisibility() && [...node.childNodes].some(child => child.data?.trim()))
+    .map(node => parseFloat(getComputedStyle(node).fontSize) || Infinity))"""
+
+
+@pytest.mark.parametrize("height", [460, 600])
+def test_presenting_fills_the_slide_with_large_text(page, tmp_path, explorers, height):
+    page.emulate_media(reduced_motion="reduce")
+    roots = open_together(page, tmp_path / "all.html", explorers.values())
+    page.evaluate(f"document.body.style = 'width: 1160px; --cx-height: {height}px'")
+    page.evaluate("document.body.className = 'cx-presenting'")
+    found = {
+        name: root.evaluate(EXERCISE) | {"smallest": root.evaluate(SMALLEST_TEXT)}
+        for name, root in zip(explorers, roots, strict=True)
+    }
+    good = {"heights": [height], "faults": [], "smallest": 20}
+    assert {name: each for name, each in found.items() if each != good} == {}
+
+
+def test_a_still_follows_the_state():
+    def still(explorer):
+        return explorer._repr_mimebundle_()[0]["image/png"]
+
+    moved = cl.explore(SWEEP, panels="histogram")
+    before = still(moved)
+    moved.threshold = 4.5
+    assert before != still(moved) == still(cl.explore(SWEEP, panels="histogram", threshold=4.5))
+
+
 def test_labels_language_and_themes(page, tmp_path, explorers):
     for root in open_together(page, tmp_path / "all.html", explorers.values()):
         assert not re.search(r"^\s*- (button|slider|textbox|img)(:|$| \[)", root.aria_snapshot(), re.MULTILINE)
@@ -123,6 +152,17 @@ def test_output_carries_the_spec_and_a_still(explorers):
         (lambda: cl.explore_matrix([1, 2], [1], np.zeros((2, 784))), "one label per sample"),
         (lambda: cl.explore_matrix([1, 2], ["1", "2"], np.zeros((2, 784))), "all numbers or all text"),
         (lambda: cl.explore_matrix(range(30), range(30), np.zeros((30, 784))), "up to 20 classes"),
+        (lambda: cl.explore(SWEEP, marks=[1, 2]), "names and thresholds"),
+        (lambda: cl.explore(SWEEP, marks={"a": (1, 2)}), "must be a number"),
+        (lambda: cl.explore(SWEEP, costs=5), "fp_cost, fn_cost"),
+        (lambda: cl.explore(SWEEP, other_threshold=5), "needs other="),
+        (lambda: cl.explore_calibration([0, 1], [0.1, 0.2]), "Give a dict"),
+        (lambda: cl.explore_calibration([0, 1], {"balanced": [0.1, 0.2]}), "number above 0"),
+        (lambda: cl.explore_calibration([0, 1], {1: [0, 1], 2: [-1, 3]}), "At weight 2.*probabilities"),
+        (lambda: cl.explore_groups([0, 1], [1, 2], ["a"]), "one name per sample"),
+        (lambda: cl.explore_groups([0, 1], [1, 2], ["a", None]), "no group"),
+        (lambda: cl.explore_groups([0, 1], [1, 2], [1.0, np.nan]), "no group"),
+        (lambda: cl.explore_groups([0, 1] * 7, range(14), range(14)), "Up to 12 groups"),
         (lambda: embed.html_fragment({"version": 0}), "another version"),
     ],
 )

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.jupyterlab import command, execute, jupyterlab
-from tests.widgets.driving import assert_exact, read, scored, slide_through, type_threshold
+from tests.widgets.driving import assert_exact, every_explorer, read, scored, slide_through, type_threshold
 
 Y, SCORES = scored()
 PATIENCE = 60_000
@@ -77,9 +77,9 @@ def test_the_threshold_travels_both_ways_exactly(lab, page):
 
 def test_every_explorer_draws_and_stays_in_step_with_python(lab, page):
     lab.run(page, SETUP, "all = every_explorer()\nipywidgets.VBox(list(all.values()))")
-    expect(page.locator(".cx")).to_have_count(11, timeout=PATIENCE)
+    expect(page.locator(".cx")).to_have_count(len(every_explorer()), timeout=PATIENCE)
     students, costs, matrix, f1 = (
-        page.locator(f"[data-explorer={kind}]") for kind in ("students", "costs", "matrix", "f1")
+        page.locator(f"[data-explorer={kind}]").first for kind in ("students", "costs", "matrix", "f1")
     )
     students.locator(".cx-student[data-cell=tp]").first.click()
     matrix.get_by_role("button", name="Actually 7, predicted 3").click()
@@ -93,3 +93,30 @@ def test_every_explorer_draws_and_stays_in_step_with_python(lab, page):
     wait_until_shown(costs, "77.7")
     shown = read(costs)
     assert shown["cost"] == f"{int(shown['fp']) + 6 * int(shown['fn']):,}"
+
+
+def test_keys_stay_in_the_explorer_and_two_models_fit_a_small_screen(lab, page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    lab.run(page, SETUP + "w = every_explorer()['both']\nw")
+    root = page.locator(".cx[data-live=true]")
+    wait_until_shown(root, "0")
+    cells = "jupyterapp.shell.currentWidget.model.cells"
+    describe = f"[...{cells}].map(cell => [cell.id, cell.type])"
+    before = page.evaluate(describe)
+    for part in (".cx-title", "[data-panel=roc] .cx-plot", ".cx-button", ".cx-range", ".cx-meter", ".cx-typed"):
+        root.locator(part).first.click()
+        page.keyboard.type("abddxm")
+    assert page.evaluate(describe) == before
+
+    second = root.locator("[data-model=other]")
+    type_threshold(second, "777,5")
+    expect(second).to_have_attribute("data-threshold", "777.5", timeout=PATIENCE)
+    assert execute(page, "print(w.other_threshold)") == "777.5"
+
+    room = page.locator(".jp-Notebook").bounding_box()["height"]
+    slider, curve = (root.locator(part).first.bounding_box() for part in (".cx-range", "[data-panel=roc]"))
+    assert curve["y"] + curve["height"] - slider["y"] < room
+
+    page.keyboard.press("Escape")  # leaves the explorer, so that the notebook's keys work again
+    page.keyboard.press("b")
+    page.wait_for_function(f"{cells}.length === {len(before) + 1}")

@@ -1,9 +1,14 @@
+import json
+
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import norm
 from sklearn import metrics
+from sklearn.calibration import calibration_curve
 
 import course_lib as cl
+from course_lib.metrics.intervals import share_interval
 from course_lib.metrics.measures import Counts
 from course_lib.widgets.shared.columns import FRACTIONS
 from tests.widgets.driving import (
@@ -16,6 +21,8 @@ from tests.widgets.driving import (
     scored,
     slide_through,
     type_threshold,
+    weighted,
+    written,
 )
 
 GIRLS = cl.datasets.find_girls()
@@ -193,3 +200,60 @@ def test_the_matrix_in_each_mode_and_the_images_behind_a_cell(saved, page):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     assert root.get_by_text("Actually 4, predicted 5").is_visible()
+
+
+def test_a_small_false_positive_rate_keeps_its_digits(saved):
+    explorer = cl.explore_separation()
+    for threshold, shown in ((3.5, f"{norm.sf(3.5):.5f}"), (7, "<0.00001"), (-4, ">0.999")):
+        explorer.threshold = threshold
+        assert read(saved(explorer))["fpr"] == shown
+
+
+def test_a_cost_above_the_axis_is_written_and_not_drawn(saved):
+    root = saved(cl.explore_costs(cl.Sweep(*scored(400)), fp_cost=1, fn_cost=1))
+    dot = root.locator(".cx-handle")
+    assert dot.is_visible() and read(root)["beyond"] == ""
+    root.get_by_role("slider", name="Threshold").press("Home")
+    assert not dot.is_visible() and read(root)["beyond"] == f"↑ {read(root)['cost']}"
+
+
+def test_the_matrix_needs_no_images(saved):
+    root = saved(cl.explore_matrix(["cat", "dog", "dog"], ["cat", "cat", "dog"]))
+    assert root.locator(".cx-tile").all_text_contents() == ["1", "0", "1", "1"]
+    assert read(root)["row"] == "50.0%" and "image" not in root.inner_text()
+
+
+def test_calibration_at_each_weight_is_scikit_learns(saved):
+    y, by_weight = weighted()
+    explorer = cl.explore_calibration(y, by_weight)
+    states = slide_through(saved(explorer))
+    models = json.loads(explorer.spec()["table"])["models"]
+    for state, model, probabilities in zip(states, models, by_weight.values(), strict=True):
+        assert state["mean"] == written(probabilities.mean())
+        assert state["brier"] == written(metrics.brier_score_loss(y, probabilities))
+        assert state["roc_auc"] == written(metrics.roc_auc_score(y, probabilities))
+        observed, predicted = calibration_curve(y, probabilities, n_bins=10, strategy="quantile")
+        assert model["observed"] + model["predicted"] == pytest.approx([*observed, *predicted], abs=0.00051)
+    explorer.weight = 8
+    assert explorer.weight == 7.876
+
+
+def test_each_group_has_its_own_measures_and_intervals(saved):
+    y, scores = scored()
+    order = ["young", "<b>old</b>", "no positives"]
+    names = np.where(np.arange(len(y)) % 5, order[0], order[1]).astype(object)
+    names[np.flatnonzero(~y)[:40]] = order[2]
+    root = saved(cl.explore_groups(y, scores, pd.Series(pd.Categorical(names, [*order, "unused"])), threshold=1234.5))
+    rows = root.locator("[data-group]").all()
+    assert [row.locator("b").first.inner_text() for row in rows] == order
+    for threshold in (1234.5, -200_000):
+        type_threshold(root, str(threshold))
+        for name, row in zip(order, rows, strict=True):
+            actual, picked, shown = y[names == name], scores[names == name] >= threshold, read(row)
+            assert shown["prevalence"] == written(actual.mean())
+            assert shown["fpr"] == written(picked[~actual].mean())
+            assert shown["precision"] == written(metrics.precision_score(actual, picked))
+            assert shown["recall"] == (written(picked[actual].mean()) if actual.any() else "–")
+            interval = share_interval(picked[~actual].mean(), int((~actual).sum()))
+            spoken = f"95% interval {written(interval.low)} to {written(interval.high)}"
+            assert row.get_by_role("img").last.get_attribute("aria-label") == spoken

@@ -8,8 +8,17 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score, precision_recall_curve, roc_auc_score
 
 import course_lib as cl
-from course_lib.widgets import embed
-from tests.widgets.driving import assert_exact, drag, read, scored, slide_through, spot, type_threshold
+from tests.widgets.driving import (
+    assert_agrees,
+    assert_exact,
+    crowded,
+    drag,
+    read,
+    scored,
+    slide_through,
+    spot,
+    type_threshold,
+)
 
 Y, SCORES = scored()
 SWEEP = cl.Sweep(Y, SCORES)
@@ -155,11 +164,86 @@ def test_the_table_is_exact_and_complete_for_any_scores(samples):
 
 def test_what_is_sent_stays_small():
     def size(explorer):
-        return len(embed.html_page(explorer.spec(), "").encode())
+        """To a notebook: the widget, with its script and style, and then the output."""
+        return len(json.dumps([explorer.get_state(), explorer._repr_mimebundle_()], ensure_ascii=False).encode())
 
     y, scores = scored(60_000)
     digits = cl.datasets.mnist().X_train
     noise = np.random.RandomState(0).randint(256, size=digits.shape, dtype=np.uint8)
-    assert size(cl.explore(cl.Sweep(y, scores), images=digits)) < 500_000
-    assert size(cl.explore(cl.Sweep(y, scores), images=noise)) < 1_000_000
-    assert size(cl.explore(cl.Sweep(*scored(1_000_000)))) < 200_000
+    assert size(cl.explore(cl.Sweep(y, scores), images=digits)) < 1_000_000
+    assert size(cl.explore(cl.Sweep(y, scores), images=noise)) < 2_000_000
+    assert size(cl.explore(cl.Sweep(*scored(1_000_000)))) < 400_000
+
+
+def test_the_box_reads_numbers_as_people_type_them_and_says_when_it_cannot(saved):
+    root = saved(cl.explore(cl.Sweep([0, 1, 0, 1], [0.1, 0.5, 0.6, 0.9])))
+    typed = {"0,6": 0.6, "0。5": 0.5, "０．７": 0.7, "0，168": 0.168, " .25 ": 0.25, "35%": 0.35, "–1e-3": -0.001}
+    for text, threshold in typed.items():
+        type_threshold(root, text)
+        assert float(read(root)["threshold"]) == threshold
+        assert_exact(read(root), [0, 1, 0, 1], [0.1, 0.5, 0.6, 0.9])
+        assert root.get_by_role("status").text_content() == ""
+    for text in ("half", "0.5.1", "0x10", "1,2,3"):
+        type_threshold(root, text)
+        assert root.get_by_role("status").inner_text() == "That is not a number. The threshold is still −0.001."
+        assert root.locator(".cx-typed").input_value() == text
+
+
+def test_marks_are_reached_exactly_and_priced_where_scores_crowd_near_zero(saved):
+    y, scores = crowded()
+    root = saved(cl.explore(cl.Sweep(y, scores), marks={"Ours": 0.00168, "None": math.inf}, costs=(1, 2.5)))
+    assert root.get_by_role("button").all_text_contents() == ["Ours", "None"]
+    type_threshold(root, "0.00168")
+    shown = read(root)
+    assert shown["threshold"] == "0.00168" and root.get_by_role("button", name="Ours", pressed=True).count()
+    assert_exact(shown, y, scores)
+    assert float(shown["cost"].replace(",", "")) == int(shown["fp"]) + 2.5 * int(shown["fn"])
+
+    type_threshold(root, "0.00123")
+    assert "0.00123 needs Python" in root.get_by_role("status").inner_text()
+    assert_exact(read(root), y, scores)
+
+    states = slide_through(root)
+    assert "log axis" in root.inner_text()
+    assert np.diff([int(state["tn"]) for state in states]).max() < 0.03 * len(y)
+    for state in states[::20]:
+        assert_exact(state, y, scores)
+
+
+def test_each_of_two_models_has_its_own_threshold(saved):
+    other = 1 / (1 + np.exp(-(SCORES + scored(seed=1)[1]) / 300_000))
+    marks = {"Both": (1234.5, 0.321), "Second": (None, 0.777)}
+    root = saved(cl.explore(SWEEP, other=cl.Sweep(Y, other), marks=marks))
+    second = root.locator("[data-model=other]")
+    assert second.get_attribute("data-threshold") == "0.5"
+    for label, threshold in (("Both", 0.321), ("Second", 0.777)):
+        root.get_by_role("button", name=label).click()
+        assert read(root)["threshold"] == "1234.5"
+        shown = {node.get_attribute("data-other"): node.inner_text() for node in second.locator("[data-other]").all()}
+        assert_agrees(shown, Y, other >= threshold)
+
+
+@pytest.mark.parametrize("count", [9, 500])
+def test_float32_scores_compare_as_numpy_compares_them(count):
+    scores = np.linspace(0.1, 0.9, count).round(3).astype(np.float32)
+    y = np.arange(count) % 2 == 0
+    table = json.loads(cl.explore(cl.Sweep(y, scores), threshold=0.7).spec()["table"])
+    rows = table["rows"]
+    for column in ("threshold", "first", "last"):
+        assert rows["tp"] == [((scores >= float(threshold)) & y).sum() for threshold in rows[column]]
+    assert sum(sum(side["counts"]) for side in table["histogram"]["sides"]) == count
+
+
+def test_the_histogram_has_one_scale_or_says_that_it_has_two(saved):
+    girls = cl.datasets.find_girls()
+    even = cl.explore(cl.Sweep(girls.y_true, girls.scores))
+    negatives, positives = json.loads(even.spec()["table"])["histogram"]["sides"]
+    assert negatives["top"] == positives["top"] and "enlarged" not in saved(even).inner_text()
+
+    uneven = cl.explore(SWEEP)
+    negatives, positives = json.loads(uneven.spec()["table"])["histogram"]["sides"]
+    assert negatives["top"] == 5 * positives["top"]
+    root = saved(uneven)
+    assert root.get_by_text("bars enlarged ×5").is_visible()
+    ticks = root.locator("[data-panel=histogram] .cx-y-tick").all_text_contents()
+    assert ticks == ["", str(max(negatives["counts"])), str(max(positives["counts"]))]

@@ -43,7 +43,9 @@ export function write(node, text) {
 // A label that runs down the side. Chinese stands upright; other writing is turned to read upwards.
 export function vertical(name, text) {
   const chinese = /\p{Script=Han}/u.test(text);
-  const stance = text.length < 3 || (chinese && !/\w{3}/.test(text)) ? "upright" : chinese ? "mixed" : "turned";
+  const hasWord = /[a-z]{2}|\d{3}/i.test(text);
+  let stance = chinese ? "mixed" : "turned";
+  if (!hasWord && (chinese || text.length < 3)) stance = "upright";
   return html(`${name}.vertical.${stance}`, { title: text }, stance === "upright" ? text.replaceAll(" ", "") : text);
 }
 

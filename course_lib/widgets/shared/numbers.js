@@ -41,3 +41,17 @@ export function unpack({ rates, places }) {
   const bytes = atob(places);
   return (index) => rates[bytes.charCodeAt(2 * index) | (bytes.charCodeAt(2 * index + 1) << 8)];
 }
+
+/**
+ * A number as people type it: 0.6, 0,6, 0。6, 60%, 50,000 or ∞. NaN if it is none.
+ * @param {string} typed
+ */
+export function readNumber(typed) {
+  const text = typed.normalize("NFKC").trim().replaceAll("。", ".").replace(/[−–—]/g, "-");
+  if (/^[-+]?(∞|inf|infinity)$/i.test(text)) return text.startsWith("-") ? -Infinity : Infinity;
+  // Commas that set off thousands are read as the box itself writes them. Any other is a decimal comma.
+  const hasThousands = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
+  const plain = hasThousands ? text.replaceAll(",", "") : text.replace(",", ".");
+  const decimal = plain.replace(/ ?%$/, "e-2");
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(decimal) ? Number(decimal) : NaN;
+}

@@ -8,11 +8,13 @@ from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, FancyBboxPatch, Polygon
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from ... import palette
 from ...language import tr
@@ -69,7 +71,7 @@ class Picture:
     """Each `look` is a name in `embed.COLOURS`, or a colour."""
 
     def __init__(self) -> None:
-        self.figure = Figure()
+        self.figure = Figure(dpi=_PIXELS_PER_INCH * _SHARPNESS)
         self.ax = self.figure.add_axes((0, 0, 1, 1))
         self.ax.set_axis_off()
 
@@ -120,5 +122,9 @@ def _save(spec: dict[str, Any], file: io.BytesIO) -> Axes:
     picture.rectangle(Box(1, 1, STILL_WIDTH - 2, height - 2), edge=RULE, radius=12)
     picture.ax.set(xlim=(0, STILL_WIDTH), ylim=(height, 0))
     picture.figure.set_size_inches(STILL_WIDTH / _PIXELS_PER_INCH, height / _PIXELS_PER_INCH)
-    picture.figure.savefig(file, format="png", dpi=_PIXELS_PER_INCH * _SHARPNESS, metadata={"Software": None})
+    canvas = FigureCanvasAgg(picture.figure)
+    canvas.draw()
+    # 256 colours are enough, and make the picture a third of the size.
+    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    pixels.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
     return picture.ax

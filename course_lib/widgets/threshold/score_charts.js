@@ -20,7 +20,8 @@ export function histogram(table, sweep) {
   const corners = cornerLabels(view, table.view[0], table.view[1], 1.4);
   sides.forEach(({ note }, side) => {
     const dy = side ? "0.6em" : "-0.2em";
-    if (note) view.text("corner.enlarged", view.valueAt(0.5), side ? 1.4 : -1.4, note, { dy });
+    if (note)
+      view.text(side ? "corner.enlarged" : "corner.enlarged.below", view.valueAt(0.5), side ? 1.4 : -1.4, note, { dy });
   });
   offAxis.forEach((count, right) => {
     const text = fill(words.offAxis, { count: number(count) });
