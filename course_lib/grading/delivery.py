@@ -75,7 +75,7 @@ def _packed(assignment: Assignment, copies: dict[str, Path], data: dict[str, byt
         del notebook["metadata"]["course"]["student"]
         cells = [cell for cell in notebook.pop("cells") if cell["id"] != "issued-to"]
         listed[code] = [pieces.setdefault(json.dumps(piece), len(pieces)) for piece in (notebook, *cells)]
-    stem = f"{assignment.name}_homework"  # not the name of the practice worksheet
+    stem = f"my_{assignment.name}"  # not the name of the practice worksheet
     folder = f"{stem}/" if data else ""  # so that the data replaces none of the student's files
     packed = {
         "salt": assignment.release_id,

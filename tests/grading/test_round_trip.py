@@ -135,7 +135,7 @@ def test_one_file_gives_each_student_their_copy_and_names_nobody(tmp_path, monke
     assert not re.search("712345|99887|Quentin|Zuleika", unpacked + json.dumps(notebook))
 
     monkeypatch.chdir(tmp_path)
-    own = tmp_path / "spam_filter_homework.ipynb"
+    own = tmp_path / "my_spam_filter.ipynb"
     exec(fetch, {"student_id": "nobody"})
     assert not own.exists()
     for typed in (" ７12345", "s99887"):  # the second must not replace the first
