@@ -15,9 +15,9 @@ from ..files.writing import digest, safe_name, write_text
 from ..language import in_language, tr
 from ..questions.definitions import Question
 from ..questions.sheets import Sheet
+from ..sources.rendering import rendered
 from .edits import question_columns
 from .entries import is_attempted
-from .rendering import rendered
 from .totals import Row
 
 FEEDBACK = "feedback"

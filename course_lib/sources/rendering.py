@@ -1,4 +1,4 @@
-"""A student's Markdown and formulas as HTML that runs nothing and loads nothing."""
+"""Markdown and formulas as HTML that runs nothing and loads nothing, even when a student wrote them."""
 
 import html
 import re
@@ -35,7 +35,7 @@ def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    # HTML, links and images stay as the student typed them.
+    # HTML, links and images stay as they were typed.
     markdown = MarkdownIt("js-default", {"breaks": True}).disable(["link", "image", "autolink", "reference"])
     return markdown.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True, renderer=_formula)
 
