@@ -112,7 +112,9 @@ def coverage(case: Case, test_sets: int, population: int = 1_000_000) -> dict[st
 
 def main(test_sets: int = 1000) -> None:
     results = [coverage(case, test_sets) for case in CASES]
-    rows = ([kind, *(f"{result.get(kind, math.nan):.1%}" for result in results)] for kind in results[0])
+    rows = (
+        [kind, *(f"{result[kind]:.1%}" if kind in result else "undefined" for result in results)] for kind in results[0]
+    )
     print_table(["Interval", *map(str, CASES)], rows)
 
 
