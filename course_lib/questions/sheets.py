@@ -40,6 +40,7 @@ class Sheet:
         self.data_files: dict[str, Path] = {}  # by their names beside the notebook
         self.namespaces: dict[str, dict[str, Any]] = {}  # what each question's definition can see
         self._folder = folder.absolute()
+        self._tasks: dict[tuple[str, str, str], Key] = {}
         self._drawn = lru_cache(maxsize=256)(self._draw)
         for part in filter(None, _PART.split(definitions)):
             scope = Scope()
@@ -99,7 +100,12 @@ class Sheet:
         question = self.questions[name]
         with naming_failures(question):
             key = draw_key(question, seed)
-            return key if trial == seed else with_new_inputs(question, key.given, trial)
+            if trial == seed:
+                return key
+            task = (name, json.dumps(key.given), trial)  # a class has few different tasks
+            if task not in self._tasks:
+                self._tasks[task] = with_new_inputs(question, key.given, trial)
+            return self._tasks[task]
 
     def _data_file(self, name: str) -> Path:
         """Declare a file that goes wherever the notebook goes, and give its path to the definitions."""

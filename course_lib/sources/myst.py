@@ -180,11 +180,20 @@ def in_one_language(source: Source, language: str) -> "NotebookNode":
             metadata["tags"] = tags
         seen[cell.source] += 1
         cell_id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:12]
-        new_cell = nbformat.v4.new_code_cell if cell.cell_type == "code" else nbformat.v4.new_markdown_cell
-        cells.append(new_cell(cell.source, id=cell_id, metadata=nbformat.from_dict(metadata)))
+        cells.append(notebook_cell(cell.cell_type, cell.source, id=cell_id, metadata=metadata))
     metadata = {
         "kernelspec": _KERNEL,
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
         "course": {"language": language},
     }
-    return nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(metadata))
+    notebook = nbformat.v4.new_notebook(metadata=nbformat.from_dict(metadata))
+    notebook.cells = cells
+    return notebook
+
+
+def notebook_cell(cell_type: str, source: str, **more: Any) -> "NotebookNode":
+    """nbformat's own makers validate each cell, which would take most of the time of a class's hand-outs."""
+    import nbformat
+
+    unrun = {"execution_count": None, "outputs": []} if cell_type == "code" else {}
+    return nbformat.from_dict({"cell_type": cell_type, "metadata": {}, "source": source, **unrun, **more})

@@ -2,12 +2,12 @@
 
 import base64
 import html
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..language import current_language, tr
 from ..questions.definitions import OPTION_ORDER, Question
@@ -16,20 +16,23 @@ from ..questions.keys import call_with
 from ..questions.sheets import Sheet
 from ..questions.stored_numbers import naming_failures
 from ..sources.fields import filled
+from ..sources.myst import notebook_cell
 
 WRITING_PROMPTS = {
     "en": "\n\n*Click in the box below, and type your answer.*",
     "zh": "\n\n*单击下面的输入框，写下你的回答。*",
 }
+_code = partial(notebook_cell, "code")
+_prose = partial(notebook_cell, "markdown")
 
 
-def links_cells(path: Path, solved: bool) -> list[NotebookNode]:
-    """The way back, for the top of a course worksheet, and the way on, for its end. None for any other source."""
+def links(path: Path, solved: bool) -> tuple[str, str]:
+    """The way back, for the top of a course worksheet, and the way on, for its end. Empty for other sources."""
     language, number = current_language(), path.name[:2]
     sources = sorted(path.parent.parent.parent.glob("notebooks/src/[0-9][0-9]_*.md"))
     lessons = {source.name[:2]: f"../../notebooks/{language}/{source.stem}.ipynb" for source in sources}
     if number not in lessons:
-        return []
+        return "", ""
     lesson = tr(f"[lesson {number}]", f"[第 {number} 课]") + f"({lessons[number]})"
     top = tr(f"**Goes with:** {lesson}.", f"**对应课程**：{lesson}。")
     if solved:
@@ -42,7 +45,12 @@ def links_cells(path: Path, solved: bool) -> list[NotebookNode]:
     if following := next((later for later in lessons if later > number), None):
         address = lessons[following]
         end.append(tr(f"**Next:** [lesson {following}]({address}).", f"**下一课**：[第 {following} 课]({address})。"))
-    return [new_markdown_cell(top), new_markdown_cell(" ".join(end))]
+    return top, " ".join(end)
+
+
+def summary_cells(way_on: str) -> list[NotebookNode]:
+    heading = tr("## Summary", "## 小结")
+    return [_prose(f"{heading}\n\n{way_on}".strip()), _code("ws.summary()")]
 
 
 def drawn_cells(question: Question, given: dict[str, Any], names: dict[str, Any]) -> list[NotebookNode]:
@@ -60,10 +68,10 @@ def drawn_cells(question: Question, given: dict[str, Any], names: dict[str, Any]
     rows += [f"- `{name}`" + tr(": ", "：") + tr(*label) for name, label in labels]
     if rows:
         texts.append(filled("\n".join(rows), names))
-    return [new_markdown_cell(text) for text in texts]
+    return [_prose(text) for text in texts]
 
 
-def instruction_cells(path: Path, sheet: Sheet, handout: bool) -> list[NotebookNode]:
+def instruction_cells(path: Path, sheet: Sheet, handout: bool, way_back: str) -> list[NotebookNode]:
     steps = tr(
         "Run the next cell first. Then, in each question, replace `...` or `raise NotImplementedError` with your "
         "answer, run that cell, and run the check below it. Give a rate as a number from 0 to 1: an expression such "
@@ -86,7 +94,7 @@ def instruction_cells(path: Path, sheet: Sheet, handout: bool) -> list[NotebookN
         )
         call = f'cl.worksheet("{path.name[:2]}", "{language}", edition="{sheet.edition}")'
     imports = "import numpy as np\n\nimport course_lib as cl"
-    return [new_markdown_cell(steps), new_code_cell(f"{imports}\n\nws = {call}")]
+    return [_prose(f"{way_back}\n\n{steps}".strip()), _code(f"{imports}\n\nws = {call}")]
 
 
 def _points(points: float) -> str:
@@ -95,7 +103,7 @@ def _points(points: float) -> str:
 
 def heading_cell(number: int, question: Question) -> NotebookNode:
     points = _points(question.points) + (tr(", in words", "，文字题") if question.written else "")
-    return new_markdown_cell(f"## {number}. {question.title}" + tr(f" ({points})", f"（{points}）"))
+    return _prose(f"## {number}. {question.title}" + tr(f" ({points})", f"（{points}）"))
 
 
 def nbgrader_metadata(grade_id: str, *, solution: bool, points: float | None = None) -> NotebookNode:
@@ -108,24 +116,20 @@ def check_cell(question: Question, handout: bool) -> NotebookNode:
     code = f'ws.check("{question.name}")'
     if question.written:
         advice = tr("save (Ctrl+S), then run this to see a model answer", "先保存（Ctrl+S），再运行这里，对照参考答案")
-        return new_code_cell(f"{code}  # {advice}")
+        return _code(f"{code}  # {advice}")
     if question.hints and not handout:
         advice = tr("stuck? Set hints=1, then 2, ...", "卡住了？把 hints 改成 1、2……逐条看提示")
         code = f'ws.check("{question.name}", hints=0)  # {advice}'
-    return new_code_cell(
-        code, metadata={"nbgrader": nbgrader_metadata(question.name, solution=False, points=question.points)}
-    )
+    return _code(code, metadata={"nbgrader": nbgrader_metadata(question.name, solution=False, points=question.points)})
 
 
 def add_writing_prompt(cells: list[NotebookNode]) -> None:
     if not cells or cells[-1].cell_type != "markdown":
-        cells.append(new_markdown_cell(""))
+        cells.append(_prose(""))
     cells[-1].source += WRITING_PROMPTS[current_language()]
 
 
 def rubric_cell(question: Question) -> NotebookNode:
     rows = (f"| {tr(english, chinese)} | {points:g} |" for points, english, chinese in question.rubric)
     lead_in = tr("\n\n**A model answer**", "\n\n**参考答案**")
-    return new_markdown_cell(
-        "\n".join([tr("| Rubric | Points |", "| 评分标准 | 分值 |"), "|---|---|", *rows]) + lead_in
-    )
+    return _prose("\n".join([tr("| Rubric | Points |", "| 评分标准 | 分值 |"), "|---|---|", *rows]) + lead_in)

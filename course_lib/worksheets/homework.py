@@ -171,14 +171,18 @@ def _cells(parts: dict[Path, list[Template]]) -> list[Cell]:
         waiting = {template.name: template for template in chosen}
         if not waiting:
             continue
-        cells.append(_definition(PART_HEADING.format(path.name)))
+        helpers = [PART_HEADING.format(path.name)]
         for statement in _statements(path):
             defined = DEFINES.match(statement)
             if not defined:
-                cells.append(_definition(statement))
+                helpers.append(statement)
             elif template := waiting.pop(defined[1], None):
                 is_shared = template.question.kind == "values" and any(uses[n] > 1 for n in template.question.names)
-                cells += _question_cells(template, statement, templates.index(template) + 1 if is_shared else None)
+                number = templates.index(template) + 1 if is_shared else None
+                cells += _question_cells(template, "\n\n".join([*helpers, statement]), number)
+                helpers = []
+        if helpers:
+            cells.append(_definition("\n\n".join(helpers)))
         if waiting:
             raise InputError(f"{path.name}: {min(waiting)} needs a call of its own, with its name in quotes.")
     return cells

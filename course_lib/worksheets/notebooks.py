@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..errors import InputError
 from ..language import LANGUAGES, in_language, tr
@@ -26,9 +25,10 @@ from .added_cells import (
     drawn_cells,
     heading_cell,
     instruction_cells,
-    links_cells,
+    links,
     nbgrader_metadata,
     rubric_cell,
+    summary_cells,
 )
 from .markers import BEGIN, without_solutions
 
@@ -67,15 +67,15 @@ def _notebook(
         with in_language(language):
             intro, *sections = _sections(notebook.cells, sheet)
             cells = _opening(intro, solved)
-            links = [] if handout else links_cells(path, solved)
-            cells[1:1] = [*links[:1], *instruction_cells(path, sheet, handout)]
+            way_back, way_on = ("", "") if handout else links(path, solved)
+            cells[1:1] = instruction_cells(path, sheet, handout, way_back)
             for number, (question, own) in enumerate(zip(sheet.questions.values(), sections, strict=True), start=1):
                 given = issued[question.name]["given"] if issued else sheet.key(question.name, seed, seed).given
                 cells.append(heading_cell(number, question))
                 cells += _question_cells(question, own, sheet.namespaces[question.name], given, solved)
                 if not (question.written and (handout or solved)):
                     cells.insert(_answer_index(cells, question) + 1, check_cell(question, handout))
-            cells += [new_markdown_cell(tr("## Summary", "## 小结")), new_code_cell("ws.summary()"), *links[1:]]
+            cells += summary_cells(way_on)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
     for index, cell in enumerate(cells):
