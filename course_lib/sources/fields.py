@@ -9,11 +9,11 @@ from .myst import FIELD
 
 
 def filled(text: str, names: dict[str, Any]) -> str:
-    """The text with each field replaced by its value. The expressions see `names`, and cannot rebind them."""
+    """The text with each field replaced by its value. They see `names`, and `(name := value)` adds to them."""
 
     def value(field: re.Match[str]) -> str:
         try:
-            return str(eval(f'f"""{{{field[1]}}}"""', dict(names)))
+            return str(eval(f'f"""{{{field[1]}}}"""', names))
         except Exception as error:  # the author's own expression, which may fail in any way
             cause = f"{type(error).__name__}: {error}"
             raise InputError(
