@@ -109,9 +109,15 @@ def difference(measure: str, rival: str) -> Check:
 
 def bootstrap(measure: str, rival: str | None = None, *, stratified: bool = False) -> Check:
     def check(t: Trial) -> bool:
-        options = {"threshold": None if measure in AREAS else 0, "minus": rival and t.sweep(rival).scores}
         interval = cl.bootstrap(
-            t.y, t.sweep().scores, measure, rounds=ROUNDS, seed=t.seed, stratified=stratified, **options
+            t.y,
+            t.sweep().scores,
+            measure,
+            threshold=None if measure in AREAS else 0,
+            minus=t.sweep(rival).scores if rival else None,
+            rounds=ROUNDS,
+            seed=t.seed,
+            stratified=stratified,
         )
         return t.holds(interval, measure, rival)
 
@@ -210,7 +216,7 @@ def _rows(part: Part, effort: float, rng: np.random.Generator) -> Iterator[list[
     asked = sum(part.trials_for(cell, effort) for cell in part.cells)
     for name, check in part.checks.items():
         held = {cell: results[cell][name] for cell in part.cells}
-        by_size = defaultdict(list)
+        by_size: dict[int, list[bool]] = defaultdict(list)
         for cell in part.cells:
             by_size[cell.positives] += held[cell]
         # The cells whose misses are hardest to put down to chance, among those small enough to try many more times.

@@ -124,7 +124,7 @@ def _pair(a: Sweep, b: Sweep, measure: str, cluster: ArrayLike | None) -> _Pair:
     return _Pair(share_a, share_b, correlation, error=math.sqrt(np.square(on_a - on_b).sum()))
 
 
-def _influences(sweep: Sweep, measure: str, codes: NDArray[np.int64] | None) -> NDArray[np.floating]:
+def _influences(sweep: Sweep, measure: str, codes: NDArray[np.int64] | None) -> NDArray[Any]:
     of_rows = Influence(sweep, measure).of_rows()
     return of_rows if codes is None else np.bincount(codes, of_rows)
 
