@@ -171,7 +171,8 @@ def test_what_is_sent_stays_small():
     digits = cl.datasets.mnist().X_train
     noise = np.random.RandomState(0).randint(256, size=digits.shape, dtype=np.uint8)
     assert size(cl.explore(cl.Sweep(y, scores), images=digits)) < 1_000_000
-    assert size(cl.explore(cl.Sweep(y, scores), images=noise)) < 2_000_000
+    assert size(cl.explore(cl.Sweep(y, scores), images=noise)) < 1_000_000
+    assert size(cl.explore_matrix(np.arange(60_000) % 20, np.arange(60_000) // 3000, noise)) < 1_000_000
     assert size(cl.explore(cl.Sweep(*scored(1_000_000)))) < 400_000
 
 

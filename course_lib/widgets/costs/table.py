@@ -16,7 +16,7 @@ from ...metrics.short_thresholds import shortened
 from ..explorer import json_threshold
 from ..shared.columns import amounts, shared_words
 from ..shared.slider_stops import Floats, Stops, require_sweep, round_values
-from ..shared.sweep_rows import SweepExplorer, count_columns, counts_at, starting_threshold
+from ..sweep_explorer import SweepExplorer, count_columns, counts_at, starting_threshold
 
 _PRICES = (*((fp, 1) for fp in (20, 10, 5, 3, 2)), *((1, fn) for fn in (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)))
 

@@ -10,13 +10,15 @@ function shareCell(measure, words) {
   const [value, fraction] = [html("b", { "data-measure": measure }), html("span.working")];
   const [band, dot] = [html("i.band-of-doubt"), html("i.estimate")];
   const scale = html("div.scale", { role: "img" }, band, dot);
+  const ends = html("span.working.interval", { "aria-hidden": "true" });
   return {
-    node: html(`div.share.${measure}`, { role: "cell" }, value, fraction, scale),
+    node: html(`div.share.${measure}`, { role: "cell" }, value, fraction, scale, ends),
     draw([share, low, high, count, total]) {
       write(value, share === null ? "–" : rate(share, words));
       write(fraction, `${count}/${total}`);
-      for (const mark of [band, dot]) show(mark, share !== null);
+      for (const mark of [band, dot, ends]) show(mark, share !== null);
       const interval = fill(words.interval, { low: rate(low, words), high: rate(high, words) });
+      write(ends, `${rate(low, words)}–${rate(high, words)}`);
       const spoken = share === null ? words.reasons[measure] : interval;
       assign(scale, { "aria-label": spoken, title: spoken });
       assign(band, { style: `left:${percent(low)};width:${percent(high - low)}` });

@@ -6,7 +6,7 @@ from ..shared import controls, counts
 from ..shared.columns import show_rate
 from ..shared.picture import LEFT, RULE, TOP, WIDTH, Box, Picture, colour
 
-_ROW = 50
+_ROW = 64
 
 
 def _share(picture: Picture, box: Box, measure: str, numbers: list[Any]) -> None:
@@ -18,8 +18,9 @@ def _share(picture: Picture, box: Box, measure: str, numbers: list[Any]) -> None
     for end in (box.x, box.right):
         picture.line([end, end], [y - 7, y + 7], "muted", 1)
     if share is not None:
-        picture.line([box.x + low * box.width, box.x + high * box.width], [y, y], colour(measure, 0.45), 10)
-        picture.dot(box.x + share * box.width, y, "ink", 4.3, colour(measure), 1)
+        picture.line([box.x + low * box.width, box.x + high * box.width], [y, y], colour(measure, 0.45), 14)
+        picture.dot(box.x + share * box.width, y, "ink", 3.6, colour(measure), 1)
+        picture.text(box.middle, y + 17, f"{show_rate(low)}–{show_rate(high)}", 11, "muted", ha="center")
 
 
 def draw(picture: Picture, table: dict[str, Any], state: dict[str, Any]) -> float:

@@ -14,7 +14,7 @@ from ...metrics.intervals import share_interval
 from ...metrics.labels import class_key
 from ..shared.columns import rates, shared_words
 from ..shared.slider_stops import Floats, Stops
-from ..shared.sweep_rows import SweepExplorer, count_columns, counts_at, starting_threshold
+from ..sweep_explorer import SweepExplorer, count_columns, counts_at, starting_threshold
 
 MOST_GROUPS = 12
 MEASURES = ("precision", "recall", "fpr")

@@ -13,7 +13,7 @@ from ...language import tr
 from ...metrics.measures import ratio
 from ..explorer import Explorer
 from ..shared.columns import chosen, rates, shared_words
-from ..shared.digits import MOST_DIGITS, checked_images, sprite_sheet
+from ..shared.digits import checked_images, fitting_sheet
 
 MOST_CLASSES = 20
 MODES = ("counts", "row", "column")
@@ -61,9 +61,9 @@ class MatrixExplorer(Explorer):
         self.counts = np.bincount(cells, minlength=size**2).reshape(size, size)
         digits = None
         if images is not None:
-            each = min(_GALLERY, MOST_DIGITS // size**2)
-            examples = [np.flatnonzero(cells == cell)[:each] for cell in range(size**2)]
-            digits = sprite_sheet(checked_images(images, len(cells)), examples)
+            in_cells = [np.flatnonzero(cells == cell) for cell in range(size**2)]
+            pixels = checked_images(images, len(cells))
+            _each, digits = fitting_sheet(pixels, lambda each: [samples[:each] for samples in in_cells], _GALLERY)
         table = {
             "classes": list(map(str, self.classes)),
             "counts": self.counts.ravel().tolist(),

@@ -73,7 +73,7 @@ class Chart:
             vertical(picture, box.x + 7, plot.y + plot.height / 2, labels[1])
 
     def across(self, values: ArrayLike) -> Floats:
-        within = np.clip(np.array(values, dtype=float), *self._x)
+        within = np.clip(np.array(values, dtype=float), self._x[0], self._x[1])
         # A linear axis is halved first, since the difference of two huge scores can overflow.
         along, (start, end) = (np.log10(each) if self._log else np.divide(each, 2) for each in (within, self._x))
         return self.plot.x + (along - start) / (end - start) * self.plot.width

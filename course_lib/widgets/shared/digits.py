@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from ...errors import InputError
 from ...language import tr
 
 SIDE = 28
-MOST_DIGITS = 2800  # about 300 KB of handwriting, and under 800 KB of pure noise
+_LARGEST_SHEET = 330_000  # characters. A notebook gets it twice, and all that it gets should be under 1 MB.
 _COLUMNS = 48
 _GREYS = (255, 170, 85, 0)
 
@@ -47,6 +48,17 @@ def sprite_sheet(images: NDArray[Any], groups: list[NDArray[np.int64]]) -> dict[
         "sheet": base64.b64encode(file.getvalue()).decode(),
         "groups": [np.searchsorted(used, group).tolist() for group in groups],
     }
+
+
+def fitting_sheet(
+    images: NDArray[Any], groups_of: Callable[[int], list[NDArray[np.int64]]], each: int
+) -> tuple[int, dict[str, Any]]:
+    """How many images of each group fit, up to `each`, and their `sprite_sheet`. Busy images compress less."""
+    sheet = sprite_sheet(images, groups_of(each))
+    while each > 1 and len(sheet["sheet"]) > _LARGEST_SHEET:
+        each = max(each * _LARGEST_SHEET // len(sheet["sheet"]), 1)
+        sheet = sprite_sheet(images, groups_of(each))
+    return each, sheet
 
 
 def digit_grid(digits: dict[str, Any], group: int, columns: int, rows: int) -> NDArray[np.uint8]:

@@ -1,4 +1,4 @@
-// Look the state's threshold up in the table that sweep_rows.py made.
+// Look the state's threshold up in the table that sweep_explorer.py made.
 import { nearest } from "./numbers.js";
 
 /** @param {State} state */

@@ -7,7 +7,7 @@ import numpy as np
 from ...metrics import Sweep
 from ...metrics.histogram_scale import enlargement_note, enlargements
 from ..shared.slider_stops import FEW_SCORES, Stops
-from ..shared.sweep_rows import counts_at
+from ..sweep_explorer import counts_at
 
 _BARS = 60
 

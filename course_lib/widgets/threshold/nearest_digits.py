@@ -1,12 +1,14 @@
 """The images nearest a threshold, in each of the four cells."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...metrics import Sweep
-from ..shared.digits import MOST_DIGITS, checked_images
+from ..shared.digits import checked_images, fitting_sheet
 from ..shared.slider_stops import Floats
-from ..shared.sweep_rows import counts_at
+from ..sweep_explorer import counts_at
 
 _DIGITS_PER_CELL = 4
 
@@ -31,5 +33,4 @@ class NearestDigits:
         ]
 
     def most_that_fit(self, thresholds: Floats) -> int:
-        sizes = range(_DIGITS_PER_CELL, 1, -1)
-        return next((n for n in sizes if len(np.unique(np.concatenate(self.groups(thresholds, n)))) <= MOST_DIGITS), 1)
+        return fitting_sheet(self.images, partial(self.groups, thresholds), _DIGITS_PER_CELL)[0]

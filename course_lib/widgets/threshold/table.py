@@ -19,7 +19,7 @@ from ..explorer import Threshold, checked_threshold, compact_json, json_threshol
 from ..shared.columns import amounts, chosen, rates, shared_words
 from ..shared.digits import sprite_sheet
 from ..shared.slider_stops import Floats, Stops, landmarks, require_sweep, usual_threshold
-from ..shared.sweep_rows import SweepExplorer, count_columns, counts_at, starting_threshold
+from ..sweep_explorer import SweepExplorer, count_columns, counts_at, starting_threshold
 from .histogram import histogram
 from .nearest_digits import NearestDigits
 

@@ -13,7 +13,7 @@ from ...language import tr
 from ...metrics import Sweep
 from ..explorer import Explorer
 from ..shared.columns import chosen, rates, shared_words
-from ..shared.sweep_rows import count_columns
+from ..sweep_explorer import count_columns
 
 MOST_SAMPLES = 200
 

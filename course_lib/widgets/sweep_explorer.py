@@ -7,11 +7,11 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from ...metrics import Sweep
-from ...metrics.measures import Counts
-from ..explorer import Explorer, Threshold, checked_threshold, compact_json, json_threshold
-from .columns import CELLS, rates
-from .slider_stops import Floats, Stops, usual_threshold
+from ..metrics import Sweep
+from ..metrics.measures import Counts
+from .explorer import Explorer, Threshold, checked_threshold, compact_json, json_threshold
+from .shared.columns import CELLS, rates
+from .shared.slider_stops import Floats, Stops, usual_threshold
 
 
 def starting_threshold(sweep: Sweep, given: float | None = None) -> float:
