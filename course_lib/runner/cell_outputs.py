@@ -35,7 +35,7 @@ class _Stream(io.TextIOBase):
 
 
 class _Displays(DisplayPublisher):
-    def publish(self, data: Any, metadata: Any = None, *_: Any, update: bool = False, **__: Any) -> None:  # type: ignore[override]
+    def publish(self, data: Any, metadata: Any = None, *_: Any, update: bool = False, **__: Any) -> None:
         if not update:
             _keep("display_data", data, metadata)
 

@@ -13,6 +13,7 @@ from .library_calls import borrowed_libraries
 
 # Code whose effects cannot be read from the names in it.
 _HIDDEN_EFFECTS = re.compile(r"\bglobal\b|import \*|\b(exec|globals|open|chdir|write_text|save\w*|dump|to_csv)\(")
+_COLLECTED = ("values", "calls", "libraries", "not_a_function")
 _UNKNOWN_NAMES = re.compile(r"from \S+ import \*|exec\(")
 
 
@@ -162,8 +163,10 @@ class Plan:
         for step in steps:
             needs = self._needs[step]
             restore = {name: binder.place for name, binder in needs.items() if holder.get(name, binder) is not binder}
+            holder |= {name: needs[name] for name in restore}
             if isinstance(step, Statement):
                 code = step.code
+                holder |= dict.fromkeys(code.binds, step)
                 order = {"run": code.source, "line": code.line, "place": step.place, "binds": sorted(code.binds)}
             else:
                 request = self._requests[step.question]
@@ -171,7 +174,6 @@ class Plan:
                 names = [name for name in request["names"] if name in step.chosen or name not in holder]
                 order = {"collect": request | {"names": names}, "chosen": {n: s.place for n, s in step.chosen.items()}}
             orders.append(order | {"restore": restore})
-            holder |= {name: needs[name] for name in restore} | dict.fromkeys(order.get("binds", ()), step)  # type: ignore[arg-type]
         return orders
 
     def answers(self, replies: dict[Step, dict[str, Any]]) -> dict[str, Any]:
@@ -193,7 +195,7 @@ class Plan:
 
     def _answer(self, collection: Collection, reply: dict[str, Any], errors: dict[Statement, Any]) -> dict[str, Any]:
         question, request = collection.question, self._requests[collection.question]
-        answer = {part: reply[part] for part in ("values", "calls", "libraries", "not_a_function") if part in reply}
+        answer: dict[str, Any] = {part: reply[part] for part in _COLLECTED if part in reply}
         relied_on = self.relied_on(collection)
         is_incomplete = len(collection.chosen) < len(request["names"])
         causes = [

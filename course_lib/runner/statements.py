@@ -135,7 +135,10 @@ def _read(node: ast.stmt, source: str, line: int) -> Code:
     return Code(
         source,
         line,
-        *map(frozenset, (binds, reads, later, changes - {""})),  # type: ignore[arg-type]
+        binds=frozenset(binds),
+        reads=frozenset(reads),
+        reads_when_called=frozenset(later),
+        changes=frozenset(changes - {""}),
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_definition=is_definition,
         is_stub=_is_stub(node),
