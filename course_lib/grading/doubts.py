@@ -14,7 +14,7 @@ _ABSENT_HERE = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "Memo
 def doubts(keys: dict[str, Key], findings: Findings) -> list[str]:
     found = []
     for name, key in keys.items():
-        about = _about_words(name, findings) if key.question.written else _about_code(key, findings.answers[name])
+        about = _about_words(name, findings) if key.question.written else _about_code(key, findings)
         found += [name + tr(": ", "：") + sentence for sentence in about]
     return found
 
@@ -34,8 +34,15 @@ def _about_words(name: str, findings: Findings) -> Iterator[str]:
         )
 
 
-def _about_code(key: Key, answer: dict[str, Any]) -> Iterator[str]:
-    name, result = key.question.name, judge(key, answer)
+def _about_code(key: Key, findings: Findings) -> Iterator[str]:
+    name = key.question.name
+    answer = findings.answers[name]
+    result = judge(key, answer)
+    if result.status == "blank" and "code" not in answer and findings.layout.has_own_code(name):
+        yield tr(
+            "the student wrote code under the question, but did not give the result the name that was asked for.",
+            "学生在题目下面写了代码，但没有把结果赋给题目要求的名字。",
+        )
     if rival := answer.get("rival"):
         other = judge(key, rival)
         # Away from the question, a name that is set again is most likely being used for something else.

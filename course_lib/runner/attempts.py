@@ -57,6 +57,9 @@ class Reading:
             for name in statement.code.binds:
                 self.binders[name].append(statement)
         self._checks = [statement for statement in self.statements if statement.code.checks]
+        self._checks_by_question: dict[str, list[Statement]] = defaultdict(list)
+        for check in self._checks:
+            self._checks_by_question[check.code.checks].append(check)
         # Counts start again at each restart. Two different cells with one count show that there was one.
         runs = {(cell.count, cell.source) for cell in layout.cells if cell.count}
         self._is_one_session = len(runs) == len({count for count, _ in runs})
@@ -65,7 +68,7 @@ class Reading:
         self.attempts = {name: attempt for name, attempt in attempts.items() if attempt}
 
     def checks_of(self, question: str) -> list[Statement]:
-        return [check for check in self._checks if check.code.checks == question]
+        return self._checks_by_question[question]
 
     def _attempt(self, question: str, name: str) -> Attempt | None:
         binders = (binder for binder in self.binders[name] if not binder.code.is_stub)
@@ -114,12 +117,14 @@ class Reading:
         if binder.section == question:
             own = [check for check in checks if check.section == question]
             is_checked_later = self._is_one_session and any(0 < binder.count < check.count for check in checks)
-            if not own or binder.place < own[-1].place or is_checked_later:
+            if not own or binder.place <= own[-1].place or is_checked_later:
                 return True
         if any(_ran_next(binder, check) for check in checks):
             return True
-        below = [check for check in self._checks if check.place > binder.place and check.section == binder.section]
-        return any(check.cell == below[0].cell for check in below if check in checks)
+        following = bisect_left(self._checks, binder.place, key=_place)
+        if following == len(self._checks) or self._checks[following].section != binder.section:
+            return False
+        return any(check.cell == self._checks[following].cell for check in checks)
 
     def binder(self, name: str, reader: Statement) -> Statement | None:
         """The statement that gave a name the meaning it has for the reader."""

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from .notebook_file import Cell, Notebook
-from .statements import split
+from .statements import Code, split
 
 FORMAT = 1
 ANSWER_SUFFIX = "_answer"
@@ -27,6 +27,10 @@ def stamp(notebook: Any) -> None:
     """Note in a finished hand-out which lines it carries, so that a student's additions can be told from them."""
     lines = {line for cell in notebook["cells"] for line in cell["source"].splitlines()}
     notebook["metadata"]["course"]["issued"] = " ".join(sorted(set(map(fingerprint, lines))))
+
+
+def _is_sentence(code: Code) -> bool:
+    return code.is_prose and (" " in code.source or not code.source.isascii())
 
 
 class Layout:
@@ -64,9 +68,19 @@ class Layout:
             self._words(index)
             for index, cell in enumerate(self.cells)
             if self._issued and self.sections[index] not in self.written
-            if cell.cell_type != "code" or all(code.is_prose and " " in code.source for code in split(cell.source))
+            if cell.cell_type != "code" or all(map(_is_sentence, split(cell.source)))
         ]
         return list(dict.fromkeys(filter(None, texts)))
+
+    def has_own_code(self, question: str) -> bool:
+        """Whether the student wrote any code under a question. With no stamp, a cell with a stub is untouched."""
+        for cell, section in zip(self.cells, self.sections, strict=True):
+            codes = split(cell.source) if section == question and cell.cell_type == "code" else ()
+            own = [code for code in codes if not (code.checks or code.is_import or self.is_issued(code.source))]
+            has_stub = any(code.is_stub for code in codes)
+            if any(not code.is_stub for code in own) and (self._is_stamped or not has_stub):
+                return True
+        return False
 
     def may_hide_answer(self, question: str) -> bool:
         """Whether the empty answer box is gone from a notebook with no stamp, where edits to the question go unseen."""

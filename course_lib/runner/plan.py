@@ -63,7 +63,7 @@ class Plan:
         if not collection.chosen:
             return None
         last = max(collection.chosen.values(), key=lambda statement: statement.place)
-        checks = [check for check in self.reading.checks_of(collection.question) if check.place > last.place]
+        checks = [check for check in self.reading.checks_of(collection.question) if check.place >= last.place]
         near = [check for check in checks if check.section in (collection.question, last.section, None)]
         if near:
             return near[-1]
@@ -84,7 +84,8 @@ class Plan:
         self._add_after(collection, needs)
 
     def _add(self, statement: Statement) -> None:
-        if statement not in self._needs and not statement.code.checks:
+        is_only_a_check = statement.code.checks and not statement.code.binds
+        if statement not in self._needs and not is_only_a_check:
             self._add_after(statement, self._resolve(statement.code.reads, statement))
 
     def _add_after(self, step: Step, needs: dict[str, Statement]) -> None:

@@ -7,12 +7,14 @@ import ast
 import re
 import textwrap
 import warnings
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
 
 _MAX_TRIES = 60  # at finding where a statement ends, in a cell that does not parse whole
+_MAX_SLIPS = 20
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _OWN_SCOPE = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _STARTS_STATEMENT = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
@@ -33,14 +35,14 @@ class Code:
     reads: frozenset[str] = frozenset()
     reads_when_called: frozenset[str] = frozenset()
     changes: frozenset[str] = frozenset()  # objects that it may alter in place
-    checks: str = ""  # the question, if this is a call of `ws.check`
+    checks: str = ""  # the question, if it calls `ws.check`
     is_import: bool = False
     is_definition: bool = False
     is_stub: bool = False
     is_prose: bool = False  # words typed into a code cell
 
 
-@lru_cache(maxsize=1024)  # a class's notebooks share most of their cells
+@lru_cache(maxsize=256)  # a class's notebooks share most of their cells
 def split(cell: str) -> tuple[Code, ...]:
     source = textwrap.dedent(cell.replace("\r\n", "\n").replace("\r", "\n"))
     if parse(source) is None:
@@ -50,15 +52,17 @@ def split(cell: str) -> tuple[Code, ...]:
         return tuple(_parsed(whole, lines, 0))
     starts = sorted({0, *(number for number, line in enumerate(lines) if _STARTS_STATEMENT.match(line))})
     found: list[Code] = []
-    start = 0
+    start = slips = 0
     while start < len(lines):
-        ends = [*(number for number in starts if number > start), len(lines)][:_MAX_TRIES]
+        ends = [*starts[bisect_right(starts, start) :][:_MAX_TRIES], len(lines)]
+        if slips >= _MAX_SLIPS:  # it is not Python at all
+            ends = [len(lines)]
         for end in ends:
             if (nodes := parse("\n".join(lines[start:end]))) is not None:
                 found += _parsed(nodes, lines[start:end], start)
                 break
         else:
-            end = ends[0]
+            end, slips = ends[0], slips + 1
             found.append(_broken("\n".join(lines[start:end]).rstrip(), start + 1))
         start = end
     return tuple(found)
@@ -107,11 +111,10 @@ def _parsed(nodes: list[ast.stmt], lines: list[str], offset: int) -> Iterator[Co
 
 def _read(node: ast.stmt, source: str, line: int) -> Code:
     value = getattr(node, "value", None)
-    match node:
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name("ws"), "check"), [ast.Constant(str(question)), *_])):
-            return Code(source, line, checks=question)
     binds, reads, changes = set(_bound(node)), set(), set()
+    checks = ""
     for part in ast.walk(node):
+        checks = checks or _checked_question(part)
         match part:
             case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
                 reads.add(name)
@@ -139,11 +142,21 @@ def _read(node: ast.stmt, source: str, line: int) -> Code:
         reads=frozenset(reads),
         reads_when_called=frozenset(later),
         changes=frozenset(changes - {""}),
+        checks="" if is_definition else checks,
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_definition=is_definition,
         is_stub=_is_stub(node),
-        is_prose=isinstance(node, ast.Expr) and not any(isinstance(part, ast.Call) for part in ast.walk(node)),
+        is_prose=_is_prose(node),
     )
+
+
+def _checked_question(node: ast.AST) -> str:
+    match node:
+        case ast.Call(ast.Attribute(ast.Name("ws"), "check"), arguments, keywords):
+            for value in (*arguments, *(keyword.value for keyword in keywords)):
+                if isinstance(value, ast.Constant) and isinstance(value.value, str):
+                    return value.value
+    return ""
 
 
 def _bound(statement: ast.AST) -> Iterator[str]:
@@ -179,6 +192,14 @@ def _root(node: ast.AST) -> str:
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def _is_prose(node: ast.stmt) -> bool:
+    """A bare string, or a bare word: Chinese without punctuation is a valid name."""
+    match node:
+        case ast.Expr(ast.Name() | ast.Constant(str())):
+            return True
+    return False
 
 
 def _is_stub(node: ast.stmt) -> bool:

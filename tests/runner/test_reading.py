@@ -36,7 +36,8 @@ def sketch(*cells):
             made.append(Cell("code", source[2:], f"{source[0].lower()}_answer", count=count))
         else:
             made.append(Cell("code", source, count=count))
-    return Notebook([Cell("markdown", "## 1. A", "cell-99"), *made])
+    opening = Cell("code", "import course_lib as cl; ws = cl.handout('en')")
+    return Notebook([opening, Cell("markdown", "## 1. A", "cell-99"), *made])
 
 
 REQUESTS = {"a": {"names": ["a"]}, "b": {"names": ["b"]}}
@@ -54,6 +55,8 @@ CASES = {
     "above the stub": (["a = 2", "A:a = ...", "check a"], 2, None),
     "reused, then checked again": ([(1, "A:a = 2"), (9, "check a"), B, (8, "B:a = 1\nb = a")], 2, 1),
     "several guesses": (["A:a = 1\na = 3\na = 2", "check a"], 2, None),
+    "guesses in a loop": (["A:for a in (1, 3, 2):\n    ws.check('a')"], 2, None),
+    "a printed check": (["A:a = 1", "check a", "a = 2\nprint(ws.check(name='a'))"], 2, None),
     "a failed last attempt": (["A:a = 1", "check a", "a = C", "check a"], None, None),
     "a mistyped last attempt": (["A:a = 1", "check a", "a = 2PR/(P+R)", "check a"], None, None),
     "a later import": (["A:a = math.floor(2.5)", "check a", B, "import math"], 2, None),
@@ -85,7 +88,7 @@ def test_which_attempt_counts(case, only):
 
 def test_an_error_is_traced_to_the_cell_that_caused_it():
     error = find(sketch("import oops", "y = 1\nx = 1 / 0", "A:a = x"), REQUESTS).answers["a"]["error"]
-    assert (error["type"], error["cell"], error["line"], error["code"]) == ("ZeroDivisionError", 2, 2, "x = 1 / 0")
+    assert (error["type"], error["cell"], error["line"], error["code"]) == ("ZeroDivisionError", 3, 2, "x = 1 / 0")
 
 
 def test_a_later_question_builds_on_the_attempt_that_counts():
@@ -216,10 +219,12 @@ def test_the_teacher_is_told_of_stray_text_and_second_readings():
     cells[position(cells, "lopsided_f1_answer")].source = "lopsided_f1 = 7  # a comment on code"
     cells.insert(position(cells, "lopsided_f1") + 1, new_code_cell(f"lopsided_f1 = {right}"))
     cells[position(cells, "screening_test_answer")].source = "import absent\nscreening_test = absent.best"
+    cells[position(cells, "photo_search_answer")].source += "\nprecision = 0.4"
     cells[0].source += "\nName: Ann"
     cells.append(new_code_cell("# My last answer: recall."))
     found = find(Notebook.of(notebook), sheet.requests())
     assert found.layout.unplaced() == ["Name: Ann", "My last answer: recall."]
-    two_ways, library, words = doubts(keys, found)
+    misnamed, two_ways, library, words = doubts(keys, found)
     assert "`lopsided_f1 = 7` was marked, and earns 0" in two_ways and "would earn 1" in two_ways
+    assert misnamed.startswith("photo_search: the student wrote code")
     assert library.startswith("screening_test") and words.startswith(name)
