@@ -1,6 +1,5 @@
 """`course release 01-06`: homework drawn from the bank."""
 
-import json
 import re
 from itertools import product
 from statistics import mean
@@ -46,9 +45,9 @@ values("own_second", 2, "再算一次", names="precision recall", labels=["精�
 """
 
 
-def run(notebook, namespace=None):
+def run(notebook):
     """What the solved cells leave behind."""
-    namespace = namespace or {}
+    namespace = {}
     exec("import numpy as np", namespace)
     for cell in notebook.cells:
         if cell.id.endswith("_answer") and cell.cell_type == "code":
@@ -84,10 +83,10 @@ def test_copying_earns_at_most_a_quarter_in_a_class_of_40(tmp_path, monkeypatch,
 
     # The most that is public: the very templates solved with the practice numbers, and all the worksheets' solutions.
     published = {}
-    for path in sorted(ROOT.glob("solutions/en/0[1-6]*.ipynb")):
-        for cell in json.loads(path.read_bytes())["cells"]:
-            if cell["cell_type"] == "code" and not re.search(r"\bws\b|plt|cl\.", "".join(cell["source"])):
-                exec("import numpy as np\n" + "".join(cell["source"]), published)
+    for path in sorted(ROOT.glob("solutions/src/0[1-6]_*.md")):
+        for cell in solution_notebook(path, "en").cells:
+            if cell.cell_type == "code":
+                exec(re.sub(r"(?m)^ws\b.*", "", cell.source), published)
     for pasted in (published, run(solution_notebook(source, "en", handout=True))):
         assert mean(share(own_keys, pasted) for own_keys in keys) <= 0.25
 
