@@ -3,9 +3,19 @@
 import math
 import re
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_MARKS = str.maketrans("。−–—", ".---")
 _LABEL = re.compile(r"\b(?:the|model|classifier|option|answer|curve)s?\b:?|模型|分类器|选项|答案|曲线|选")
+
+
+class Range(NamedTuple):
+    centre: float
+    radius: float
+
+    def holds(self, number: float) -> bool:
+        return abs(number - self.centre) <= self.radius
 
 
 def matches(actual: Any, expected: Any, exact: bool = False) -> bool:
@@ -29,7 +39,7 @@ def matches(actual: Any, expected: Any, exact: bool = False) -> bool:
     if expected is None:
         return actual is None
     number = as_number(actual)
-    return number is not None and _close(number, expected, exact or isinstance(expected, int))
+    return number is not None and _close(number, expected, exact)
 
 
 def is_rounding_of(actual: Any, expected: Any) -> bool:
@@ -41,7 +51,9 @@ def is_rounding_of(actual: Any, expected: Any) -> bool:
     if matches(actual, expected):
         return True
     both_numbers = isinstance(actual, int | float) and isinstance(expected, float)
-    return both_numbers and any(_is_rounded(actual, expected, decimals) for decimals in range(2, 9))
+    return both_numbers and any(
+        each.holds(actual) for decimals in range(2, 9) for each in _roundings(expected, decimals)
+    )
 
 
 def letters(answer: Any) -> Any:
@@ -79,16 +91,43 @@ def _without_label(text: str) -> str:
 
 
 def as_number(value: Any) -> float | None:
+    """A number, or text such as "2/3", "57%", "0,6" or "3,200"."""
     if isinstance(value, int | float):
         return value
     if not isinstance(value, str):
         return None
-    text = _folded(value)
-    numerator, _, denominator = (text[:-1] + "/100" if text.endswith("%") else text).partition("/")
+    numerator, slash, denominator = _folded(value).translate(_MARKS).partition("/")
     try:
-        return float(numerator) / float(denominator or 1)
+        return _decimal(numerator) / (_decimal(denominator) if slash else 1)
     except (ValueError, ZeroDivisionError):
         return None
+
+
+def _decimal(text: str) -> float:
+    digits = text.strip().removesuffix("%").strip()
+    # Commas set off thousands where they can. Any other is a decimal comma.
+    number = float(digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else "."))
+    return number / 100 if "%" in text else number
+
+
+def accepted_ranges(expected: float, exact: bool = False) -> list[Range]:
+    """Where an answer must lie to pass for a finite number."""
+    if exact or isinstance(expected, int) or expected == 0:
+        return [Range(expected, 1e-12 * max(1, abs(expected)))]
+    decimals = fewest_decimals(expected)
+    # Less than one unit of the next decimal place away.
+    return [
+        Range(expected, max(0.999999 / 10 ** (decimals + 1), 1e-12 * abs(expected))),
+        *_roundings(expected, decimals),
+    ]
+
+
+def _roundings(expected: float, decimals: int) -> list[Range]:
+    """A half may have gone either way."""
+    if not math.isfinite(expected):
+        return []
+    nudge = 1e-6 / 10**decimals
+    return [Range(each, nudge) for each in sorted({round(expected + side * nudge, decimals) for side in (-1, 1)})]
 
 
 def _close(actual: float, expected: float, exact: bool) -> bool:
@@ -96,12 +135,9 @@ def _close(actual: float, expected: float, exact: bool) -> bool:
         return math.isnan(actual)
     if math.isclose(actual, expected, rel_tol=1e-12, abs_tol=1e-12):
         return True
-    if exact or math.isinf(expected) or expected == 0:
-        return False
-    decimals = fewest_decimals(expected)
-    return _is_rounded(actual, expected, decimals) or abs(actual - expected) < 10.0**-decimals / 10
+    return math.isfinite(expected) and any(each.holds(actual) for each in accepted_ranges(expected, exact))
 
 
-def _is_rounded(actual: float, expected: float, decimals: int) -> bool:
-    """A half may have gone either way."""
-    return abs(actual - expected) <= 10.0**-decimals * 0.500001 and math.isclose(actual, round(actual, decimals))
+def telltales(wrong: dict[str, Any], right: dict[str, Any], exact: bool) -> set[str]:
+    """The names of the values that a mistake gets wrong."""
+    return {name for name in right if not matches(wrong[name], right[name], exact)}

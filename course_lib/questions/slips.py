@@ -8,7 +8,9 @@ from typing import Any
 
 from ..language import tr
 from .json_data import shown
-from .matching import as_number, each_float, fewest_decimals, matches
+from .matching import Range, as_number, each_float, fewest_decimals, matches
+
+UNIT_RANGE = Range(0.5, 0.5)
 
 
 def _cut_off(number: float) -> float:
@@ -42,7 +44,9 @@ def slip(pairs: list[tuple[Any, Any]], code: str = "") -> str | None:
 
 
 def _is_rewritten(actual: Any, expected: Any, rewritings: list[tuple[Callable[[float], float], bool]]) -> bool:
-    return actual != 0 and any(matches(actual, each_float(expected, change), exact) for change, exact in rewritings)
+    if as_number(actual) == 0:
+        return False
+    return any(matches(actual, each_float(expected, change), exact) for change, exact in rewritings)
 
 
 def _divides_by_half_a_sum(code: str) -> bool:
@@ -73,7 +77,11 @@ def _leaves_unit_range(actual: Any, expected: Any) -> bool:
         is_all_rates = len(numbers) == len(expected) == len(actual) and all(0 <= item <= 1 for item in numbers)
         return is_all_rates and any(map(_leaves_unit_range, actual, expected))
     number = as_number(actual)
-    return isinstance(expected, float) and 0 < expected < 1 and number is not None and (number < 0 or number > 1)
+    return is_rate(expected) and number is not None and not UNIT_RANGE.holds(number)
+
+
+def is_rate(expected: Any) -> bool:
+    return isinstance(expected, float) and 0 < expected < 1
 
 
 def wrong_form(name: str, actual: Any, expected: Any) -> str:

@@ -1,22 +1,35 @@
-"""A lesson's quiz for a room: a slide a question, a show of hands, then the answer."""
+"""A lesson's quiz for a room: a slide a question, a show of hands, then the answer with its working."""
 
+import base64
 import re
-from string import ascii_uppercase
+from html import escape
 
 from ..language import tr
-from ..learner.quizzes import quiz
-from ..widgets.quiz import _markdown as as_markdown
+from ..learner import printed
+from ..learner.deals import FIXED_SEED, quiz_deal
+from ..questions.drawing import Figure
 
 
 def quiz_screens(source: str) -> list[dict[str, str]]:
-    """The screens for a cell such as `cl.quiz("03")`."""
-    questions = [each for lesson in re.findall(r"quiz\(\W*(\d+)", source) for each in quiz(lesson).questions]
+    """The screens for a cell such as `cl.quiz("03")`. Its numbers are those of the built lesson."""
+    deals = [quiz_deal(lesson, FIXED_SEED) for lesson in re.findall(r"quiz\(\W*(\d+)", source)]
     screens = []
-    for number, question in enumerate(questions, 1):
-        options = dict(zip(ascii_uppercase, question.options, strict=False))
-        lines = [tr(f"## Question {number}", f"## 第 {number} 题"), as_markdown(question.text)]
-        lines += [f"**{letter}**&emsp;{as_markdown(option.text)}" for letter, option in options.items()]
-        right = next(letter for letter, option in options.items() if option.right)
-        screens.append({"type": "slide", "text": "\n\n".join(lines)})
-        screens.append({"type": "fragment", "text": f"> **{right}**&emsp;{as_markdown(options[right].why)}"})
+    for number, variant in enumerate((variant for deal in deals for variant in deal.first_round()), 1):
+        picture = [_image(variant.figure)] if variant.figure else []
+        asked = [tr(f"## Question {number}", f"## 第 {number} 题"), variant.text, *picture, *printed.options(variant)]
+        explained = [
+            tr(f"## Question {number}: the working", f"## 第 {number} 题：解题过程"),
+            variant.working,
+            *picture,
+        ]
+        screens += [
+            {"type": "slide", "text": "\n\n".join(asked)},
+            {"type": "fragment", "text": f"> {printed.answer(variant)}"},
+            {"type": "slide", "text": "\n\n".join(explained)},
+        ]
     return screens
+
+
+def _image(figure: Figure) -> str:
+    data = base64.b64encode(figure.png()).decode()
+    return f'<img src="data:image/png;base64,{data}" alt="{escape(figure.description)}" width="380">'

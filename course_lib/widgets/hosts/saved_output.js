@@ -16,6 +16,18 @@ async function kernelHolds(session, id) {
   return Boolean(reply?.content.comms?.[id]);
 }
 
+// A link such as "03_precision_recall_f1.ipynb#Heading" opens inside JupyterLab, as one in Markdown does.
+async function followLink(event, { resolver, linkHandler }) {
+  const link = event.target.closest("a[data-notebook]");
+  if (!link || !resolver || !linkHandler) return;
+  event.preventDefault();
+  const [path, heading] = link.getAttribute("href").split("#");
+  const opener = document.body.appendChild(html("a"));
+  linkHandler.handleLink(opener, decodeURIComponent(await resolver.resolveUrl(path)), `#${heading}`);
+  opener.click();
+  opener.remove();
+}
+
 /**
  * Returns JupyterLab's description of a renderer.
  * @param {*} lumino JupyterLab's own copy of @lumino/widgets
@@ -30,6 +42,7 @@ export function savedOutputRenderer(lumino, course, kinds) {
     constructor(options) {
       super();
       this.options = options;
+      this.node.addEventListener("click", (event) => followLink(event, options));
       this.attached = new Promise((resolve) => {
         this.onAfterAttach = resolve;
       });

@@ -1,0 +1,1 @@
+"""Questions from the bank, one at a time: quizzes, practice and the self-test."""
