@@ -13,7 +13,9 @@ def variables_of(path):
     with plt.rc_context(), in_language("en"), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "More than 20 figures")
         for cell in nbformat.read(path, 4).cells:
-            if cell.cell_type == "code" and not any(call in cell.source for call in ("cl.quiz", "cl.practice")):
+            if cell.cell_type == "code" and not any(
+                call in cell.source for call in ("cl.quiz", "cl.practice", "cl.self_test")
+            ):
                 exec(cell.source, names)
         plt.close("all")
     return names
