@@ -12,23 +12,28 @@ export function sectionLink({ section, notebook, page }) {
   return html("a", { href, "data-notebook": inJupyter || null }, section);
 }
 
-const row = (skill, look, badge, note) =>
+const row = (skill, look, badge, notes = []) =>
   html(
     "li",
     { "data-skill": skill.id, "data-level": look },
     html("span.skill", {}, html("span", {}, skill.title), html("span.note", {}, sectionLink(skill))),
-    html("span.level", {}, html("b", {}, badge), html("span.note", {}, note)),
+    html(
+      "span.level",
+      {},
+      html("b", {}, badge),
+      notes.map((note) => html("span.note", {}, note)),
+    ),
   );
 
 export function standingList({ skills, levels, words }, standingOf) {
-  function note({ due, asked, right }) {
+  function notes({ due, asked, right }) {
     const days = Math.ceil((due - Date.now()) / DAY);
     const when = days <= 0 ? words.due : days === 1 ? words.dueTomorrow : fill(words.dueLater, { days });
-    return asked ? `${fill(words.tally, { asked, right })} · ${when}` : "";
+    return asked ? [fill(words.tally, { asked, right }), when] : [];
   }
   const rows = skills.map((skill) => {
     const standing = standingOf(skill.id);
-    return row(skill, standing.level, levels[standing.level].title, note(standing));
+    return row(skill, standing.level, levels[standing.level].title, notes(standing));
   });
   return html("ul.skills", {}, rows);
 }
@@ -43,7 +48,7 @@ export function resultList({ skills, words }, results) {
     .filter(({ asked }) => asked)
     .sort((a, b) => a.right / a.asked - b.right / b.asked)
     .map(({ skill, asked, right }) =>
-      row(skill, right < asked ? "missed" : "good", fill(words.tally, { asked, right }), ""),
+      row(skill, right < asked ? "missed" : "good", fill(words.tally, { asked, right })),
     );
   return html("ul.skills", {}, rows);
 }

@@ -58,7 +58,6 @@ def _words() -> dict[str, str]:
         "retry": tr("Try again, or look at the working.", "再试一次，或者看看解题过程。"),
         "reveal": tr("Show the working", "看解题过程"),
         "working": tr("Working", "解题过程"),
-        "answer": tr("Answer: {answer}", "答案：{answer}"),
         "taught": tr("Taught in ", "相关内容："),
         "another": tr("Another like this", "再来一道同类题"),
         "next": tr("Next question", "下一题"),
