@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _MAX_FORMULA = 1000
 _MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)")  # these can expand without bound
+_SMALL_SPACE = re.compile(r"[0-2](\.\d+)?em")  # up to \qquad
 _ATTRIBUTES = (
     "alttext",
     "display",
@@ -53,8 +54,12 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
     return f"<code>${escape(latex)}$</code>"
 
 
+def _is_kept(name: str, value: str) -> bool:
+    return name in _ATTRIBUTES or (name == "width" and bool(_SMALL_SPACE.fullmatch(value)))
+
+
 def _as_html(element: Element) -> str:
     """The converter's own output leaves text unescaped and keeps links."""
-    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES)
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if _is_kept(name, value))
     inside = str(escape(html.unescape(element.text or ""))) + "".join(map(_as_html, element))
     return f"<{element.tag}{attributes}>{inside}</{element.tag}>"

@@ -218,5 +218,8 @@ def test_every_template_fits_a_phone_with_its_formulas_set(page, language):
     page.evaluate("document.querySelectorAll('.cx-footing button:first-child').forEach((each) => each.click())")
     expect(page.locator(".cx-solution")).to_have_count(len(deals))
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    expect(page.locator(".cx-figure:visible")).to_have_count(sum(bool(deal.drawn[0][1].figure) for deal in deals))
+    cut_off = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent)"
+    assert page.locator(".cx-display").evaluate_all(cut_off) == []
     for deal, text in zip(deals, page.locator(".cx-card").all_inner_texts(), strict=True):
         assert not re.search(r"\$|\\[a-z]{2}|\*\*", text), deal.listed[0].name

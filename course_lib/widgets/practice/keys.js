@@ -2,25 +2,25 @@
 // B, delete one for D D, and make a heading for a digit. So such a key goes to the question that it was meant for.
 const QUESTIONS = '.cx[data-explorer="practice"]:has(.cx-card)';
 
-function isInView(node) {
+const LEAST_IN_VIEW = 150; // pixels
+
+function heightInView(node) {
   const { top, bottom } = node.getBoundingClientRect();
-  return bottom > 200 && top < innerHeight - 100;
+  return Math.min(bottom, innerHeight) - Math.max(top, 0);
 }
 
 /** @param {KeyboardEvent} event */
 function redirect(event) {
   const focused = /** @type {HTMLElement} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || !/^[a-f\d]$/i.test(event.key)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || !/^[a-f\d.,-]$/i.test(event.key)) return;
   if (!focused.matches("body, .jp-Cell, .jp-Notebook, .jp-Cell :is(.jp-OutputArea, .jp-OutputArea-output)")) return;
   const cell = focused.closest(".jp-Cell");
   // Shift+Enter leaves the keyboard in the cell after the one that it ran.
-  const nearby = cell ? [cell, cell.previousElementSibling] : [];
-  const candidates = [
-    document.querySelector(`${QUESTIONS}:hover`),
-    ...nearby.map((each) => each?.querySelector(QUESTIONS)),
-    ...(cell ? [] : document.querySelectorAll(QUESTIONS)),
-  ];
-  const root = /** @type {HTMLElement} */ (candidates.find((each) => each && isInView(each)));
+  const nearby = (cell ? [cell, cell.previousElementSibling] : [document])
+    .flatMap((each) => [...(each?.querySelectorAll(QUESTIONS) ?? [])])
+    .filter((each) => heightInView(each) >= LEAST_IN_VIEW)
+    .sort((a, b) => heightInView(b) - heightInView(a));
+  const root = /** @type {HTMLElement} */ (document.querySelector(`${QUESTIONS}:hover`) ?? nearby[0]);
   if (!root) return;
   event.stopImmediatePropagation();
   root.focus({ preventScroll: true });

@@ -115,7 +115,7 @@ export function build(root, table, state, heading) {
   function remark(turn) {
     if (turn?.repeated) return inJupyter ? words.usedUpInNotebook : words.usedUp;
     if (table.plan || (turn && (round.at > 0 || isAnswered(turn)))) return "";
-    const standings = table.skills.map(({ id }) => progress.standings()(id));
+    const standings = table.skills.map(({ id }) => id).map(progress.standings());
     const relevant = standings.filter(({ asked }) => asked || !table.onlyMet);
     if (!relevant.length) return words.nothingMet;
     return relevant.some(({ due }) => due <= Date.now()) ? "" : words.nothingDue;
