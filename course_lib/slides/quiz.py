@@ -1,8 +1,7 @@
-"""A lesson's quiz for a room: a slide a question, a show of hands, then the answer with its working."""
+"""A lesson's quiz for a room: a slide a question, a show of hands, the answer, and a slide with the working."""
 
 import base64
 import re
-from html import escape
 
 from ..language import tr
 from ..learner import printed
@@ -15,13 +14,10 @@ def quiz_screens(source: str) -> list[dict[str, str]]:
     deals = [quiz_deal(lesson, FIXED_SEED) for lesson in re.findall(r"quiz\(\W*(\d+)", source)]
     screens = []
     for number, variant in enumerate((variant for deal in deals for variant in deal.first_round()), 1):
+        heading = tr(f"## Question {number}", f"## 第 {number} 题")
         picture = [_image(variant.figure)] if variant.figure else []
-        asked = [tr(f"## Question {number}", f"## 第 {number} 题"), variant.text, *picture, *printed.options(variant)]
-        explained = [
-            tr(f"## Question {number}: the working", f"## 第 {number} 题：解题过程"),
-            variant.working,
-            *picture,
-        ]
+        asked = [heading, *picture, variant.text, *printed.options(variant)]
+        explained = [heading + tr(": the working", "：解题过程"), *picture, variant.working]
         screens += [
             {"type": "slide", "text": "\n\n".join(asked)},
             {"type": "fragment", "text": f"> {printed.answer(variant)}"},
@@ -32,4 +28,4 @@ def quiz_screens(source: str) -> list[dict[str, str]]:
 
 def _image(figure: Figure) -> str:
     data = base64.b64encode(figure.png()).decode()
-    return f'<img src="data:image/png;base64,{data}" alt="{escape(figure.description)}" width="380">'
+    return f"![{tr('The figure', '题图')}](data:image/png;base64,{data})"

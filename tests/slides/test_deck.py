@@ -1,4 +1,5 @@
 import json
+import re
 
 import nbformat
 import pytest
@@ -61,12 +62,12 @@ def test_long_code_is_listed_before_its_figure():
 
 def test_a_quiz_becomes_questions_each_followed_by_its_answer():
     steps = outline(code('cl.quiz("01")', "quiz"))
-    questions = [text for _, text in steps if text.startswith("## Question") and "?" in text and "working" not in text]
+    questions = [text for _, text in steps if re.match(r"## Question \d\n", text)]
     answers = [text for _, text in steps if text.startswith(">")]
     assert len(questions) == len(answers) >= 3
     assert steps[1] == ("fragment", answers[0])
     assert steps[2][1].startswith("## Question 1: the working")
-    assert any('<img src="data:image/png' in text for text in questions)
+    assert any('](data:image/png' in text for text in questions)
 
 
 def test_a_deck_that_was_only_run_is_updated_and_an_edited_one_is_kept(tmp_path):
