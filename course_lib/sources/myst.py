@@ -195,5 +195,5 @@ def notebook_cell(cell_type: str, source: str, **more: Any) -> "NotebookNode":
     """nbformat's own makers validate each cell, which would take most of the time of a class's hand-outs."""
     import nbformat
 
-    unrun = {"execution_count": None, "outputs": []} if cell_type == "code" else {}
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if cell_type == "code" else {}
     return nbformat.from_dict({"cell_type": cell_type, "metadata": {}, "source": source, **unrun, **more})
