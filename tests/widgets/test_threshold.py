@@ -248,3 +248,12 @@ def test_the_histogram_has_one_scale_or_says_that_it_has_two(saved):
     assert root.get_by_text("bars enlarged ×5").is_visible()
     ticks = root.locator("[data-panel=histogram] .cx-y-tick").all_text_contents()
     assert ticks == ["", str(max(negatives["counts"])), str(max(positives["counts"]))]
+
+
+def test_only_a_clickers_keys_and_commands_leave_the_box(saved, page):
+    root = saved(cl.explore(SWEEP))
+    page.evaluate("window.heard = []; document.addEventListener('keydown', event => heard.push(event.key))")
+    root.locator(".cx-typed").click()
+    for key in ("b", "5", "Enter", "ArrowDown", "PageDown", "PageUp", "Shift+Enter"):
+        page.keyboard.press(key)
+    assert page.evaluate("heard") == ["PageDown", "PageUp", "Enter"]
