@@ -4,7 +4,9 @@ from .files.score_files import read_scores as read_scores
 from .language import use_language as use_language
 from .learner.checks import handout as handout
 from .learner.checks import worksheet as worksheet
+from .learner.quizzes import practice as practice
 from .learner.quizzes import quiz as quiz
+from .learner.quizzes import self_test as self_test
 from .metrics import Confusion as Confusion
 from .metrics import Sweep as Sweep
 from .metrics.area_intervals import auc_interval as auc_interval

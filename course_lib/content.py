@@ -8,7 +8,6 @@ from .language import tr
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the content inside the package; a checkout has it next to the package.
 ROOT = _PACKAGE / "_content" if (_PACKAGE / "_content").is_dir() else _PACKAGE.parent
-QUIZ_BANK = ROOT / "questions"
 
 
 def numbered(folder: Path, number: str) -> Path:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from ..language import tr
 from .definitions import OPTION_ORDER, Question
 from .json_data import encodable, plain, shown
-from .matching import is_rounding_of, letters, matches
+from .matching import is_rounding_of, letters, matches, telltales
 from .misconceptions import GENERAL
 from .slips import slip, wrong_form
 
@@ -120,7 +120,7 @@ def _judge_values(key: Key, answer: Any) -> Result:
     missing = [name for name in question.names if name not in actual]
     explained = {}
     for name, values in key.wrong.items():
-        telltale = {n for n in actual if not matches(values[n], key.right[n], question.exact)}
+        telltale = telltales(values, key.right, question.exact) & actual.keys()
         if telltale and telltale <= agreeing(values) - right:
             explained[name] = len(telltale)
     misconception = max(explained, key=explained.__getitem__, default=None) or slip(
