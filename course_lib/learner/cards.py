@@ -73,7 +73,10 @@ def _card(template: Template, variant: Variant, diagnoses: list[str]) -> dict[st
         return card | {"options": [option(*each) for each in variant.options.items()]}
     right = right_ranges(key)
     return card | {
-        "boxes": [{"label": _html(label), "right": right[name]} for name, label in variant.labels.items()],
+        "boxes": [
+            {"label": _html(label), "inPercent": "%" in label, "right": right[name]}
+            for name, label in variant.labels.items()
+        ],
         "counts": all(isinstance(value, int) and value >= 0 for value in key.right.values()),
         "patterns": [
             {"why": place_of(each.misconception), "within": by_box(each.within), "outside": by_box(each.outside)}
@@ -111,4 +114,6 @@ def path_to_lessons() -> str | None:
     if is_building():
         return "."
     course = course_folder()
-    return course and "./" + Path(os.path.relpath(course / "notebooks" / current_language())).as_posix()
+    if course is None:
+        return None
+    return "./" + Path(os.path.relpath(course / "notebooks" / current_language())).as_posix()

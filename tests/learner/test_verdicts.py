@@ -71,7 +71,9 @@ def test_the_script_agrees_with_the_judge_on_every_template(script):
     for (template, variant), own, verdicts in zip(drawn, tries, json.loads(looked_up), strict=True):
         question = template.question
         for answer, verdict in zip(own, verdicts, strict=True):
-            result = judge(variant.key, {"values": dict(zip(question.names, answer, strict=True))})
+            values = dict(zip(question.names, answer, strict=True))
+            values |= {name: values[name].rstrip("%％") for name, label in variant.labels.items() if "%" in label}
+            result = judge(variant.key, {"values": values})
             said = None if verdict["why"] is None else table["diagnoses"][verdict["why"]]
             expected = result.misconception and rendered(diagnosis(question, result.misconception)).strip()
             share = round(question.points * sum(verdict["marks"]) / len(answer), 2)

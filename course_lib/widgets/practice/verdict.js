@@ -22,7 +22,8 @@ export function verdict(card, answer) {
     const { right, why } = card.options.find((option) => option.letter === answer[0]);
     return { right, marks: [right], why };
   }
-  const values = answer.map(readAnswer);
+  // In a box such as "Accuracy (%)", 70% is 70.
+  const values = card.boxes.map((box, place) => readAnswer(answer[place].replace(box.inPercent ? /[%％]/ : "", "")));
   const marks = card.boxes.map((box, place) => holds(box.right, values[place]));
   if (marks.every(Boolean)) return { right: true, marks, why: null };
   const fits = ({ within, outside }) =>

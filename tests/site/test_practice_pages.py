@@ -1,0 +1,38 @@
+"""The practice pages' sources. test_site.py opens the built pages, and follows their links."""
+
+import json
+import re
+
+import pytest
+
+from course_lib.language import LANGUAGES, in_language
+from course_lib.learner.deals import askable
+from course_lib.site.practice import practice_pages
+
+
+@pytest.fixture(scope="module", params=LANGUAGES)
+def pages(request):
+    with in_language(request.param):
+        return practice_pages()
+
+
+def table_in(source):
+    return json.loads(json.loads(re.search(r'json">(.*)</script>', source)[1])["table"])
+
+
+def test_each_lesson_has_all_its_templates_many_times_in_well_under_a_megabyte(pages):
+    for lesson in {template.lesson for template in askable(None)}:
+        source = pages[f"practice-{lesson}.md"]
+        cards = table_in(source)["cards"]
+        assert {card["template"] for card in cards} == {f"{lesson}-{template.name}" for template in askable(lesson)}
+        assert len(cards) >= 80 and len(source.encode()) < 600_000
+
+
+def test_the_overview_lists_every_page_and_skill(pages):
+    assert all(f"\n{name.removesuffix('.md')}\n" in pages["practice.md"] for name in pages if name != "practice.md")
+    skills = {skill["id"] for skill in table_in(pages["practice.md"])["skills"]}
+    assert skills == {card["skill"] for card in table_in(pages["practice-review.md"])["cards"]}
+
+
+def test_a_mixed_review_holds_its_lessons(pages):
+    assert {card["lesson"] for card in table_in(pages["practice-01-03.md"])["cards"]} == {"01", "02", "03"}
