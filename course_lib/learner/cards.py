@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import content
-from ..files.writing import digest
 from ..language import current_language, tr
 from ..questions.bank import Template, Variant
 from ..questions.judge import diagnosis, judge
@@ -30,7 +29,6 @@ def table(drawn: list[Drawn], listed: list[Template], lessons_folder: str | None
     diagnoses: list[str] = []  # many cards share each one
     cards = [_card(template, variant, diagnoses) for template, variant in drawn]
     return {
-        "id": digest(cards)[:16],
         "cards": cards,
         "diagnoses": diagnoses,
         "skills": list({skill_id(template): _skill(template, lessons_folder) for template in listed}.values()),
@@ -96,7 +94,7 @@ def _lesson_name(lesson: str) -> str:
 
 
 def _skill(template: Template, lessons_folder: str | None) -> dict[str, Any]:
-    lesson, heading = template.lesson, template.skill.section
+    lesson, heading = template.lesson, template.skill.section.replace("`", "")
     # JupyterLab and the site each have their own way to name a heading.
     in_notebook = quote(heading.replace(" ", "-"))
     on_site = re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-"))

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from ..files.writing import digest
 from ..language import tr
 from ..questions.bank import Template, Variant, course_templates, lessons_in
 from . import cards
@@ -33,12 +34,14 @@ class Deal:
         return [self.drawn[place[0]][1] for place in self.plan or ()]
 
     def table(self, lessons_folder: str | None = None) -> dict[str, Any]:
-        return cards.table(self.drawn, self.listed, lessons_folder) | {
+        table = cards.table(self.drawn, self.listed, lessons_folder) | {
             "plan": self.plan,
             "length": len(self.plan) if self.plan else ROUND,
             "onlyMet": self.only_met,
             "offersAnother": self.offers_another,
         }
+        # The browser finds a round in progress by this, so it changes with anything that the round depends on.
+        return table | {"id": digest(self.title, table["cards"], self.plan, table["length"])[:16]}
 
 
 def quiz_deal(lesson: str | int, seed: str) -> Deal:

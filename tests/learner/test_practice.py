@@ -160,6 +160,20 @@ def test_a_missed_skill_comes_back_soon_and_the_next_day_comes_first(opened, pag
     assert shown_card(root, table)["skill"] == missed
 
 
+def test_a_missed_skill_still_comes_back_once_its_cards_are_used_up(opened):
+    templates = askable("03")
+    drawn = draw([templates[0]], 1, "0") + draw(
+        [each for each in templates if each.skill != templates[0].skill], 30, "0"
+    )
+    root, table = opened(Practice("", Deal("", drawn, templates).table()))
+    missed = answer_and_go_on(root, table, right=False)
+    for _ in range(table["length"] - 1):
+        answer_and_go_on(root, table)
+    root.page.keyboard.press("Enter")
+    assert shown_card(root, table) == missed
+    expect(root).to_contain_text("You have seen this one before.")
+
+
 def test_the_browser_and_python_follow_the_same_schedule(opened, page):
     rng, skills = Random(0), sorted({skill_id(template) for template in askable("01-03")})
     root, table = opened(Practice("", Deal("", [], askable("01-03")).table()))

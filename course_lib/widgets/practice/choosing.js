@@ -24,12 +24,12 @@ export function chooser({ cards, levels, plan, onlyMet }, standingOf, seen, aske
     const { level, due } = standingOf(skill);
     const isDue = due <= Date.now();
     return [
-      count(seen, card),
+      count(asked, card),
       skillsAsked.slice(-QUESTIONS_BETWEEN).lastIndexOf(skill),
       isDue ? levels[level].urgency : Number.MAX_SAFE_INTEGER,
       count(skillsAsked, skill),
       due,
-      count(templatesSeen, cards[card].template),
+      ...freshness(card),
       Math.abs(difficulty - levels[level].difficulty),
     ];
   }
