@@ -1,4 +1,4 @@
-"""Choose questions from the bank, and write them as the source of an assignment.
+"""Write questions from the bank as the source of an assignment.
 
 The class shares the templates, so everyone has the same skills and marks. Each student has their own draw of them.
 """
@@ -8,20 +8,20 @@ import random
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from itertools import permutations
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from .. import content
 from ..errors import InputError
 from ..files.writing import digest
 from ..language import current_language, in_language, tr
-from ..questions.bank import Template, lessons_in, read_templates
+from ..questions.bank import Template, lessons_in
 from ..questions.judge import Key, judge
 from ..questions.keys import draw_key, make_key
+from ..questions.selection import Selection
 from ..questions.sheets import PART_HEADING, definitions_in
 from ..questions.stored_numbers import naming_failures
 from ..sources.myst import Cell, read_source, read_text
@@ -29,19 +29,11 @@ from .markers import BEGIN, END
 from .notebooks import DEFINES, RIGHT_ANSWERS
 
 QUESTIONS_A_LESSON = 2
-FEWEST_QUESTIONS = 8
 MOST_COPIED = 0.15  # of the marks, as estimated from a few draws: it leaves room below a quarter
 _SEVERAL_LESSONS = re.compile(r"\d+( *[-–—－~～,，、] *\d+)+")
 
 
-@dataclass(frozen=True)
-class Homework:
-    """`count` questions on some lessons of the course, and every question of the teacher's own files."""
-
-    lessons: tuple[str, ...]
-    own_files: tuple[Path, ...] = ()
-    count: int | None = None
-
+class Homework(Selection):
     @staticmethod
     def named(assignment: str, bank: Sequence[Path] = (), count: int | None = None) -> "Homework | None":
         """None if `assignment` names a worksheet or the source of an assignment."""
@@ -61,17 +53,7 @@ class Homework:
 
     @property
     def name(self) -> str:
-        return f"homework_{self._span}" if self.lessons else self.own_files[0].stem
-
-    @property
-    def language(self) -> str:
-        return read_source(self.own_files[0]).language if self.own_files else "en"
-
-    @property
-    def _span(self) -> str:
-        first, last = self.lessons[0], self.lessons[-1]
-        is_range = first != last and list(self.lessons) == lessons_in(f"{first}-{last}")
-        return f"{first}-{last}" if is_range else "_".join(self.lessons)
+        return f"homework_{self.span}" if self.lessons else self.own_files[0].stem
 
     @property
     def _front_matter(self) -> str:
@@ -82,26 +64,15 @@ class Homework:
 
     def source(self, language: str, seed: int | None = None) -> str:
         """Without a seed, each call chooses afresh."""
-        files = {lesson: content.numbered(content.ROOT / "questions", lesson) for lesson in self.lessons}
-        own = {path: read_templates(path) for path in self.own_files}
-        taken = {template.name for templates in own.values() for template in templates}
-        pool = [t for lesson, path in files.items() for t in read_templates(path, lesson) if t.name not in taken]
-        if self.count and self.count > len(pool):
-            raise InputError(
-                tr(f"These lessons have only {len(pool)} questions.", f"这几课一共只有 {len(pool)} 道题。")
-            )
-        count = self.count or max(FEWEST_QUESTIONS, QUESTIONS_A_LESSON * len(self.lessons))
-        chosen = _choose(pool, count, random.Random(seed))
-        parts = {path: [t for t in pool if t in chosen and t.lesson == lesson] for lesson, path in files.items()}
+        usual_count = QUESTIONS_A_LESSON * len(self.lessons)
+        parts = self.choose(usual_count, random.Random(seed), with_code=True, suits=_is_hard_to_copy)
         with in_language(language):
-            return self._front_matter + "\n".join(map(_as_text, [self._title(), *_cells(parts | own)]))
+            return self._front_matter + "\n".join(map(_as_text, [self._title(), *_cells(parts)]))
 
     def _title(self) -> Cell:
         if not self.lessons:
             return Cell("markdown", tr("# Homework", "# 作业"))
-        span = self._span.replace("-", "–").replace("_", tr(", ", "、"))
-        plural = "s" * (len(self.lessons) > 1)
-        return Cell("markdown", tr(f"# Homework on lesson{plural} {span}", f"# 第 {span} 课作业"))
+        return Cell("markdown", tr(f"# Homework on {self.lessons_in_words}", f"# {self.lessons_in_words}作业"))
 
 
 def _is_bank_file(path: Path) -> bool:
@@ -112,32 +83,9 @@ def _is_bank_file(path: Path) -> bool:
     return bool(has_others) and all(re.search(r"(?m)^def ", answer) for answer in answers)
 
 
-def _choose(pool: list[Template], count: int, rng: random.Random) -> list[Template]:
-    """A quarter are functions and a quarter have figures. They spread over lessons, skills and difficulties."""
-    left = rng.sample(pool, len(pool))
-    chosen: list[Template] = []
-    for place in range(min(count, len(pool))):
-        lessons = Counter(template.lesson for template in chosen)
-        skills = Counter((template.lesson, template.skill) for template in chosen)
-        levels = Counter(template.question.difficulty for template in chosen)
-        wants_code, wants_figure = place % 4 == 1, place % 4 == 0
-        left.sort(
-            key=lambda template: (
-                template.needs_code != wants_code,
-                wants_figure and not template.question.figure,
-                lessons[template.lesson],
-                skills[template.lesson, template.skill],
-                levels[template.question.difficulty],
-            )
-        )
-        best = next((each for each in left if _copied_share([*chosen, each]) <= MOST_COPIED), left[0])
-        chosen.append(best)
-        left.remove(best)
-    return chosen
-
-
-def _copied_share(templates: list[Template]) -> float:
-    return sum(map(_copied_marks, templates)) / sum(template.question.points for template in templates)
+def _is_hard_to_copy(templates: list[Template]) -> bool:
+    marks = sum(template.question.points for template in templates)
+    return sum(map(_copied_marks, templates)) <= MOST_COPIED * marks
 
 
 @cache
