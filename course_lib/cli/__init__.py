@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..errors import InputError
 from ..language import LANGUAGES, use_language
-from . import build, check, grade, init, lecture, release, report, site
+from . import build, check, exam, grade, init, lecture, release, report, site
 from . import open as open_course
 
 
@@ -16,7 +16,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="course", description="Evaluating classifiers. With no command, opens the course in JupyterLab."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for group in (open_course, init, check, report, lecture, site, release, grade, build):
+    for group in (open_course, init, check, report, lecture, site, exam, release, grade, build):
         group.register(parser, commands)
     parser.add_argument("--lang", choices=LANGUAGES, help="English or Simplified Chinese")
     for command in commands.choices.values():

@@ -1,0 +1,1 @@
+"""Exams from the question bank: Word papers with their keys, and quizzes for Moodle and Canvas."""
