@@ -14,7 +14,7 @@ from course_lib.widgets.embed import MIME_TYPE
 from tests.jupyterlab import command, jupyterlab, wait_for_kernel
 from tests.learner.answering import answer, answer_and_go_on
 
-PATIENCE = 90_000
+PATIENCE = 60_000
 CELLS = "jupyterapp.shell.currentWidget.content.model.cells"
 
 

@@ -23,7 +23,8 @@ async function followLink(event, { resolver, linkHandler }) {
   event.preventDefault();
   const [path, heading] = link.getAttribute("href").split("#");
   const opener = document.body.appendChild(html("a"));
-  linkHandler.handleLink(opener, decodeURIComponent(await resolver.resolveUrl(path)), `#${heading}`);
+  const notebook = decodeURIComponent(await resolver.resolveUrl(path));
+  linkHandler.handleLink(opener, notebook, heading && `#${decodeURIComponent(heading)}`);
   opener.click();
   opener.remove();
 }
