@@ -1,6 +1,7 @@
 """Run a notebook, fill its prose with the results, and leave nothing that differs from run to run."""
 
 from collections.abc import Iterator, MutableMapping
+from pathlib import Path
 from typing import Any
 
 import nbformat
@@ -15,10 +16,16 @@ _SECONDS = 600
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def execute(notebook: NotebookNode, name: str) -> None:
-    """Run it in place, in a fresh Python and an empty folder."""
+def execute(notebook: NotebookNode, name: str, own_folder: Path | None = None) -> None:
+    """Run it in place, in a fresh Python and an empty folder.
+
+    A teacher's lesson runs in its own folder instead, among its data files, and its warnings are only left out.
+    """
     with worker_beside({}, COURSE_BUILD="1", MPLBACKEND="module://matplotlib_inline.backend_inline") as worker:
         worker.begin()
+        if own_folder:
+            move = f"import os, sys; os.chdir({str(own_folder)!r}); sys.path.insert(0, os.getcwd()); del os, sys"
+            worker.ask({"cell": move}, _SECONDS)
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.outputs = nbformat.from_dict(_ask(worker, {"cell": cell.source}, cell, name)["outputs"])
@@ -27,6 +34,8 @@ def execute(notebook: NotebookNode, name: str) -> None:
                     holder[key] = _ask(worker, {"fill": holder[key]}, cell, name)["text"]
     with in_language(notebook.metadata.course.language):
         for count, cell in enumerate((cell for cell in notebook.cells if cell.cell_type == "code"), start=1):
+            if own_folder:
+                cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
             _settle(cell, count, name)
 
 
@@ -43,7 +52,8 @@ def _ask(worker: Worker, order: dict[str, str], cell: NotebookNode, name: str) -
     except StoppedError as stop:
         reply = {"error": {"type": stop.kind, "message": "it did not finish"}}
     if error := reply.get("error"):
-        raise InputError(f"{name}: {error['type']}: {error['message']}, in the cell {cell.source[:300]!r}")
+        what, where = f"{error['type']}: {error['message']}", repr(cell.source[:300])
+        raise InputError(tr(f"{name}: {what}, in the cell {where}", f"{name}：{what}，出错的单元格是 {where}"))
     return reply
 
 

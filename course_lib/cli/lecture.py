@@ -3,7 +3,6 @@
 import argparse
 from typing import Any
 
-from ..content import ROOT, numbered
 from ..language import current_language, tr
 from .open import add_lab_options, choose_folder, set_up
 
@@ -17,14 +16,15 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
 
 
 def _lecture(args: argparse.Namespace) -> None:
+    from ..build.lessons import built_lesson
     from ..launcher.folder import describe, keep_deck
     from ..launcher.lab import open_deck
     from ..slides import deck_file
 
     folder = choose_folder(args)
-    lesson = numbered(ROOT / "notebooks" / current_language(), args.number)
+    lesson = built_lesson(args.number)
     set_up(folder)
-    name = f"lectures/{current_language()}/{lesson.name}"
+    name = f"lectures/{current_language()}/{lesson.name}.ipynb"
     changes = keep_deck(folder, name, deck_file(lesson))
     print(tr(f"The slides: {folder / name}", f"幻灯片：{folder / name}"), *describe(changes), sep="\n", flush=True)
     if not args.save_only:

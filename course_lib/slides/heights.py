@@ -13,6 +13,7 @@ from ..widgets.embed import MIME_TYPE
 
 HEIGHT = 654
 WIDTH = 1160
+ABOVE_EXPLORER, BELOW_EXPLORER = 200, 110  # for words, reckoned at full size; beside an explorer they are smaller
 _GAP = 14
 _CODE_LINE, _CODE_COLUMNS = 27.3, 89
 _TEXT_LINE, _TEXT_COLUMNS = 46, 80

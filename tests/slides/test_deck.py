@@ -31,19 +31,24 @@ def deck_of(*cells):
 
 def outline(*cells):
     """The slide type and text of each cell after the title's."""
-    return [(cell["metadata"]["slideshow"]["slide_type"], cell["source"]) for cell in deck_of(*cells)["cells"][2:]]
+    return [
+        (cell["metadata"]["slideshow"]["slide_type"], cell["source"])
+        for cell in deck_of(*cells)["cells"][2:]
+        if cell["source"]
+    ]
 
 
 def test_wording_is_on_screen_and_prose_is_in_the_notes():
     asked = prose("Long prose", ("slide", "## Guess"), ("fragment", "Answer"))
     assert outline(asked, code("a"), code("b", "skip"), code("c", "slide")) == [
         ("slide", "## Guess"),
-        ("notes", "Long prose"),
         ("fragment", "Answer"),
         ("fragment", "a"),
         ("skip", "b"),
+        ("notes", "Long prose"),
         ("slide", "## Guess"),
         ("", "c"),
+        ("notes", "Long prose"),
     ]
 
 
@@ -67,7 +72,7 @@ def test_a_quiz_becomes_questions_each_followed_by_its_answer():
     assert len(questions) == len(answers) >= 3
     assert steps[1] == ("fragment", answers[0])
     assert steps[2][1].startswith("## Question 1: the working")
-    assert any('](data:image/png' in text for text in questions)
+    assert any("](data:image/png" in text for text in questions)
 
 
 def test_a_deck_that_was_only_run_is_updated_and_an_edited_one_is_kept(tmp_path):
