@@ -29,6 +29,7 @@ class Deal:
     plan: list[list[int]] | None = None
     only_met: bool = False  # ask only skills that were asked before
     offers_another: bool = True
+    leads_to: str = ""  # the lesson whose practice the result points to
 
     def first_round(self) -> list[Variant]:
         return [self.drawn[place[0]][1] for place in self.plan or ()]
@@ -39,6 +40,7 @@ class Deal:
             "length": len(self.plan) if self.plan else ROUND,
             "onlyMet": self.only_met,
             "offersAnother": self.offers_another,
+            "leadsTo": self.leads_to,
         }
         # The browser finds a round in progress by this, so it changes with anything that the round depends on.
         return table | {"id": digest(self.title, table["cards"], self.plan, table["length"])[:16]}
@@ -47,7 +49,8 @@ class Deal:
 def quiz_deal(lesson: str | int, seed: str) -> Deal:
     templates = askable(lesson)
     places = [draw([template], _QUIZ_VARIANTS, seed) for template in templates if template.question.quiz]
-    return Deal(tr("Quiz", "小测验"), [each for place in places for each in place], templates, _plan(places))
+    drawn = [each for place in places for each in place]
+    return Deal(tr("Quiz", "小测验"), drawn, templates, _plan(places), leads_to=templates[-1].lesson)
 
 
 def self_test_deal(seed: str, variants: int) -> Deal:

@@ -144,6 +144,7 @@ def test_a_quiz_survives_a_reload_and_starts_again_with_new_numbers(opened, page
         answer_and_go_on(root, table)
     expect(root.locator(".cx-result li").first).to_have_attribute("data-skill", first["skill"])
     expect(root.locator(".cx-pip[data-right=true]")).to_have_count(table["length"] - 1)
+    expect(root.locator(".cx-why a")).to_have_attribute("href", "practice-03.html")
     page.keyboard.press("Enter")
     again = shown_card(root, table)
     assert again["template"] == first["template"] and again != first

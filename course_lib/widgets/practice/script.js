@@ -109,7 +109,11 @@ export function build(root, table, state, heading) {
 
   function result() {
     const results = counted().map((turn) => ({ skill: cards[turn.card].skill, right: isFirstTimeRight(turn) }));
-    return html("div.result", {}, resultList(table, results));
+    const lesson = table.leadsTo;
+    const more = inJupyter
+      ? fill(words.moreInNotebook, { lesson })
+      : html("a", { href: `practice-${lesson}.html` }, words.more);
+    return html("div.result", {}, resultList(table, results), lesson && html("div.why", {}, more));
   }
 
   function remark(turn) {

@@ -65,6 +65,11 @@ def _words() -> dict[str, str]:
         "result": tr("Result", "结果"),
         "score": tr("Right first time: {right} of {answered}", "已答 {answered} 题，一次答对 {right} 题"),
         "again": tr("Again, with new numbers", "换一组题再来"),
+        "more": tr("Practise this lesson until it sticks", "继续练习本课，直到记牢"),
+        "moreInNotebook": tr(
+            'To practise until it sticks, run cl.practice("{lesson}") in a new cell.',
+            '想练到记牢为止，请在新单元格里运行 cl.practice("{lesson}")。',
+        ),
         "standing": tr("How your skills stand", "各项技能的掌握情况"),
         "tally": tr("{right} of {asked} right", "{asked} 题中答对 {right} 题"),
         "due": tr("due now", "现在该练"),
