@@ -219,6 +219,8 @@ def test_a_table_from_someone_else_runs_nothing_and_loads_nothing(opened):
     table["skills"][0]["page"] = "javascript:x()"
     root, _ = opened(Practice("", table))
     assert root.locator(".cx-question").inner_html() == "<p>Hellox()</p>"
+    root.locator("summary").click()
+    expect(root.locator(".cx-skill")).to_have_count(1)
     expect(root.locator("a")).to_have_count(0)
 
 

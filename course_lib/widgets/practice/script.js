@@ -40,7 +40,7 @@ export function build(root, table, state, heading) {
   const notes = html("div.note.notes", { role: "status" });
   function drawProgress() {
     python.receive();
-    skillList.replaceChildren(standingList(table, progress.standings()));
+    if (!skillList.closest("details:not([open])")) skillList.replaceChildren(standingList(table, progress.standings()));
     const isWaiting = inJupyter && !state.live && progress.unsaved().length > 0;
     const lines = [state.get("saved").problem, isWaiting && words.waiting];
     notes.textContent = [...lines, !state.live && !progress.works() && words.notKept].filter(Boolean).join(" ");
@@ -194,7 +194,8 @@ export function build(root, table, state, heading) {
   const [pips, stage, buttons] = [html("span.pips"), html("div"), html("span.buttons")];
   const footing = html("div.footing", {}, score, buttons);
   heading.append(position, pips);
-  root.append(aside, stage, footing, notes, html("details", {}, html("summary", {}, words.standing), skillList));
+  const standing = html("details", { toggle: drawProgress }, html("summary", {}, words.standing), skillList);
+  root.append(aside, stage, footing, notes, standing);
   root.addEventListener("keydown", onKey);
   catchStrayKeys();
   turnTo(round.at);

@@ -10,13 +10,16 @@ const place = jupyter ? `:${jupyter.baseUrl}:${jupyter.serverRoot}` : "";
 /** An entry of the browser's storage. One that cannot be used is left as it is, and the page's memory stands in. */
 function entry(name, empty, isSound) {
   let held = { format: FORMAT, ...empty };
+  let heldText = null; // parsing a long history at every key would be felt
   const self = {
     works: true,
     read() {
       try {
-        const found = self.works ? JSON.parse(localStorage.getItem(name + place) ?? "null") : null;
-        if (found !== null && !(found.format === FORMAT && isSound(found))) self.works = false;
-        else held = found ?? held;
+        const text = self.works ? localStorage.getItem(name + place) : null;
+        if (text === null || text === heldText) return held;
+        const found = JSON.parse(text);
+        if (found.format === FORMAT && isSound(found)) [held, heldText] = [found, text];
+        else self.works = false;
       } catch {
         self.works = false;
       }
@@ -25,8 +28,9 @@ function entry(name, empty, isSound) {
     // Reads first, since another page may have written.
     change(changes) {
       held = { ...self.read(), ...changes(held) };
+      heldText = JSON.stringify(held);
       try {
-        if (self.works) localStorage.setItem(name + place, JSON.stringify(held));
+        if (self.works) localStorage.setItem(name + place, heldText);
       } catch {
         self.works = false;
       }
@@ -50,8 +54,13 @@ export function progressStore(levels) {
     const level = levels[standing.level];
     const ifRight = time >= standing.due ? level.after_right : level.after_early_right;
     const reached = right ? ifRight : level.after_miss;
-    const moved = reached && { level: reached, due: time + levels[reached].wait };
-    return { ...standing, ...moved, last: time, asked: standing.asked + 1, right: standing.right + Number(right) };
+    return {
+      level: reached ?? standing.level,
+      due: reached ? time + levels[reached].wait : standing.due,
+      last: time,
+      asked: standing.asked + 1,
+      right: standing.right + Number(right),
+    };
   }
 
   // Gives a function from a skill's id to its standing.
