@@ -1,5 +1,6 @@
 """A Word document with the course's page and fonts, which takes Markdown with formulas."""
 
+import re
 from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any
@@ -20,6 +21,7 @@ from .markup import picture
 
 _TEXT_WIDTH = 170  # mm, on A4
 _FIGURE_WIDTH = 85
+_FORMULA_IN_SENTENCE = re.compile(r'<div class="math inline">(.*?)</div>', re.DOTALL)  # it would end its paragraph
 _SONG, _HEI = "SimSun", "SimHei"  # 宋体 and 黑体, under the names that every locale knows
 
 
@@ -46,7 +48,8 @@ class WordFile:
 
     def markdown(self, text: str, into: Paragraph | None = None) -> None:
         """Its first paragraph continues `into`, if that is given."""
-        self._blocks(html.fragment_fromstring(str(rendered(text)), create_parent=True), into)
+        markup = _FORMULA_IN_SENTENCE.sub(r'<span class="math">\1</span>', str(rendered(text)))
+        self._blocks(html.fragment_fromstring(markup, create_parent=True), into)
 
     def figure(self, figure: Figure) -> None:
         paragraph = self.paragraph()
@@ -150,8 +153,8 @@ def _add_inline(
     within |= {element.tag}
     _add_text(paragraph, element.text, within)
     for child in element:
-        if child.tag == "math":
-            formula = office_math(child.get("alttext"))
+        if "math" in element.classes:  # one that could not be rendered is still in its dollar signs
+            formula = office_math(child.get("alttext") or child.text_content().strip("$"))
             formula = f'<m:oMathPara xmlns:m="{NAMESPACE}">{formula}</m:oMathPara>' if displayed else formula
             paragraph.add_run().element.addprevious(parse_xml(formula))
         elif child.tag == "br":

@@ -8,7 +8,7 @@ values("own_rates", 3, "查准/查全", names="p r", labels=["精确率 $P$", "�
        answer=lambda tp, fp, fn: (tp / (tp + fp), tp / (tp + fn)),
        mistakes={"swap": (lambda tp, fp, fn: (tp / (tp + fn), tp / (tp + fp)), "反了：a < b & {c} ~ #1，$F_1$")})
 ```
-某项“快速检查”的结果如下，其中 $x < y$，<b>不是标签</b>。
+某项“快速检查”的结果如下，其中 $x < y$，$$z^2$$ **也是**，<b>不是标签</b>。
 
 | | 阳性 | 阴性 |
 |---|---|---|

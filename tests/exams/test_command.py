@@ -77,7 +77,7 @@ def test_a_teachers_file_is_asked_in_its_own_language(tmp_path, own, capsys, les
     assert exam(tmp_path / "out", *lessons, own) == 0
     printed, paper = capsys.readouterr().out, text(tmp_path / "out" / "A.docx")
     assert f"共 {3 + bool(lessons)} 题" in printed and "未收入：own_code" in printed and "各卷都不同" in printed
-    assert "<b>不是标签</b>" in paper and "(2)\t求 recall" in paper and '\n    print("x")' in paper
+    assert "也是，<b>不是标签</b>" in paper and "(2)\t求 recall" in paper and '\n    print("x")' in paper
     assert docx.Document(tmp_path / "out" / "A.docx").tables[-1].cell(1, 0).text == "有病"
 
 

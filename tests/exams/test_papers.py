@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import docx
@@ -34,12 +35,13 @@ def test_each_question_stays_whole_with_its_figure_and_a_line_for_each_answer(wh
 def test_a_key_has_an_answer_that_the_judge_accepts_its_formulas_and_the_diagnoses(whole_bank):
     for item, paragraphs in zip(whole_bank.items, questions(key(whole_bank, "A")), strict=True):
         variant, text = item.on_paper["A"], "\n".join(paragraph.text for paragraph in paragraphs)
+        source = f"{variant.text}\n{variant.working}"
         line = next(p for p in paragraphs if p.text.startswith(("Answer: ", "答案：")))
         answer = "".join(run.text for run in line.runs if run.bold).replace("，", ", ").replace("：", ": ")
         parts = answer.split(" = ")[1:] or [answer.rpartition(": ")[2]]
         values = dict(zip(variant.key.right, (part.split(", ")[0] for part in parts), strict=True))
         assert judge(variant.key, {"values": values}).status == "right", item.template.name
-        assert count(paragraphs, "m:oMathPara/m:oMath") == (variant.text + variant.working).count("$$") // 2
+        assert count(paragraphs, "m:oMathPara/m:oMath") == len(re.findall(r"(?m)^\$\$[^$]+\$\$$", source))
         assert "**" not in text and "\\" not in text, item.template.name
         for mistake in variant.key.wrong:
             words = diagnosis(variant.key.question, mistake)

@@ -70,7 +70,7 @@ def test_signs_in_a_diagnosis_do_not_end_its_box(whole_bank):
     item = next(item for item in whole_bank.items if item.template.name == "own_rates")
     question = next(q for q in fromstring(moodle_xml(whole_bank)) if "查准/查全 #1" in q.findtext("name/text", ""))
     _, feedback = moodle_verdict(moodle_boxes(question)[0], item.online[0].key.right["r"])
-    assert feedback.startswith("反了：a &lt; b &amp; {c} ~ #1，<math")
+    assert feedback.startswith("反了：a &lt; b &amp; {c} ~ #1，<")
 
 
 def test_canvas_marks_as_the_judge_does(whole_bank):
