@@ -143,7 +143,10 @@ def _solution(file: WordFile, item: Item, variant: Variant) -> None:
     file.markdown(variant.working, opening)
 
     if variant.options:
-        wrong = list(wrong_options(variant).items())
+        letters: dict[str, list[str]] = {}
+        for letter, diagnosis in wrong_options(variant).items():
+            letters.setdefault(diagnosis, []).append(letter)
+        wrong = [(tr(", ", "、").join(alike), diagnosis) for diagnosis, alike in letters.items()]
     else:
         wrong = [(labelled(variant, each.values), each.diagnosis) for each in wrong_numbers(variant)]
     if wrong:

@@ -156,7 +156,7 @@ def _add_inline(
         if "math" in element.classes:  # one that could not be rendered is still in its dollar signs
             formula = office_math(child.get("alttext") or child.text_content().strip("$"))
             formula = f'<m:oMathPara xmlns:m="{NAMESPACE}">{formula}</m:oMathPara>' if displayed else formula
-            paragraph.add_run().element.addprevious(parse_xml(formula))
+            paragraph.paragraph_format.element.append(parse_xml(formula))
         elif child.tag == "br":
             paragraph.add_run().add_break()
         elif child.tag not in ("ul", "ol"):

@@ -50,3 +50,12 @@ def test_online_variants_are_many_and_different():
     assert mean(len(item.online) for item in exam.items) > 9
     for item in exam.items:
         assert len({str(variant.key.given) for variant in item.online}) == len(item.online) >= 5
+
+
+def test_rounding_as_the_paper_says_earns_full_marks():
+    for template in course_templates():
+        if template.question.kind == "values":
+            for seed in "abcde":
+                key = template.draw(seed).key
+                rounded = {name: float(f"{x:.3g}" if abs(x) < 0.1 else f"{x:.3f}") for name, x in key.right.items()}
+                assert judge(key, {"values": rounded}).status == "right", template.name
