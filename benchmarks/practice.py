@@ -58,7 +58,7 @@ def first_questions(page, folder):
 
 def verdicts(page, folder, source):
     """On a page of the site, for a learner with a long history."""
-    fragment = source.split("```{raw} html\n")[1].rsplit("\n```", 1)[0]
+    fragment = source[source.index("<div") : source.index("</script></div>")] + "</script></div>"
     path = folder / "page.html"
     style, script = embed.page_style(), embed.page_script()
     path.write_text(
@@ -92,12 +92,12 @@ def main():
     def make_pages():
         for language in LANGUAGES:
             with in_language(language):
-                pages[language] = practice_pages()
+                pages[language] = {name: html for name, (_title, html) in practice_pages().items()}
 
     print(f"Making the site's practice pages in both languages: {best_time(make_pages, repeats=1):.1f} s")
-    lessons = [source for each in pages.values() for name, source in each.items() if name[9:-3].isdigit()]
+    lessons = [source for each in pages.values() for name, source in each.items() if name[9:].isdigit()]
     on_site = {"The largest lesson": max(lessons, key=lambda source: len(source.encode()))}
-    on_site |= {"Review": pages["en"]["practice-review.md"], "Self-test": pages["en"]["practice-test.md"]}
+    on_site |= {"Review": pages["en"]["practice-review"], "Self-test": pages["en"]["practice-test"]}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         page = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM).new_page()

@@ -1,5 +1,5 @@
-"""The whole course as static pages, made by Sphinx from the built notebooks."""
+"""The whole course as static pages, made from the built notebooks."""
 
-from .publish import require_generator, write_site
+from .publish import write_site
 
-__all__ = ["require_generator", "write_site"]
+__all__ = ["write_site"]

@@ -1,35 +1,34 @@
-"""Build the site in a scratch folder, then copy it to a folder that may hold other people's files."""
+"""Write the site into a folder that may hold an earlier one, and other people's files."""
 
-import subprocess
-import sys
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from .. import content
+from ..build.lessons import Lesson, built_lesson
 from ..errors import InputError
-from ..files.tracked_folder import TrackedFolder
-from ..language import LANGUAGES, in_language, tr
-from .front_page import front_page
-from .pages import Edition
-
-_HERE = Path(__file__).parent
-
-
-def require_generator() -> None:
-    if not all(map(find_spec, ("sphinx", "myst_nb", "furo"))):
-        command = f"{sys.executable} -m pip install sphinx myst-nb furo"
-        raise InputError(
-            tr(f"The site needs more packages. Run: {command}", f"生成网站还需要几个包，请运行：{command}")
-        )
+from ..files.tracked_folder import TrackedFolder, checksum
+from ..files.writing import digest
+from ..language import LANGUAGES, current_language, tr
+from ..sources.myst import read_source
+from . import downloads, layout, making, wheel
+from .pages import Outline, read_originals
+from .parts import Files, Part, assemble
 
 
-def write_site(destination: Path, *, solutions: bool = False) -> list[str]:
-    """Returns the files of an earlier site that are no longer part of it, but were edited and so are kept."""
+def write_site(
+    destination: Path, *, solutions: bool = False, url: str | None = None, lessons: Sequence[Path] = ()
+) -> list[str]:
+    """Write both languages from the notebooks as they were last built.
+
+    `url` is the address that the site will have. `lessons` are sources of a teacher's own, which are run now.
+    Returns the files of an earlier site that are no longer part of it, but were edited and so are kept.
+    """
     content.refuse_as_destination(destination)
     folder = TrackedFolder(destination, ".course-site.json")
-    files = _site_files(solutions)
+    url = None if url is None else downloads.checked_address(url)
+    originals = read_originals(solutions, [each for path in lessons for each in _in_its_languages(path)])
+    files = _site_files(originals, url, destination)
     if in_the_way := folder.plan(files).outdated:
         names = ", ".join(in_the_way[:5])
         raise InputError(
@@ -40,36 +39,49 @@ def write_site(destination: Path, *, solutions: bool = False) -> list[str]:
             )
         )
     folder.write(files)
-    return folder.remove_others(files)
+    kept = folder.remove_others(files)
+    _remove_empty_folders(destination)
+    return kept
 
 
-def _site_files(solutions: bool) -> dict[str, bytes]:
-    editions = [Edition(language, solutions) for language in LANGUAGES]
+def _in_its_languages(source: Path) -> list[Lesson]:
+    first = built_lesson(source.absolute())
+    others = [language for language in LANGUAGES if language != first.language and read_source(source).bilingual]
+    return [first, *(built_lesson(source.absolute(), language) for language in others)]
+
+
+def _site_files(originals: dict[str, bytes], url: str | None, destination: Path) -> Files:
+    outline = Outline(originals)
+    languages = sorted(LANGUAGES, key=lambda language: language != current_language())
     # Without .nojekyll, GitHub Pages drops folders whose names start with an underscore.
-    files = {"index.html": front_page(editions).encode(), ".nojekyll": b""}
-    with tempfile.TemporaryDirectory(prefix="course-site-") as scratch:
-        sources = [Path(scratch, edition.language, "source") for edition in editions]
-        for edition, source in zip(editions, sources, strict=True):
-            with in_language(edition.language):
-                edition.write_sources(source)
-        with ThreadPoolExecutor() as pool:
-            for edition, pages in zip(editions, pool.map(_run_sphinx, sources), strict=True):
-                files |= {f"{edition.language}/{name}": page for name, page in pages.items()}
-                files |= {name: path.read_bytes() for name, path in edition.downloads.items()}
-    return files
+    files = {"index.html": layout.front_page(outline, languages), ".nojekyll": b"", **layout.assets()}
+    return files | assemble(_parts(outline, originals, url), destination)
 
 
-def _run_sphinx(source: Path) -> dict[str, bytes]:
-    html = source.with_name("html")
-    options: list[str | Path] = ["--quiet", "--conf-dir", _HERE, "--doctree-dir", source.with_name("doctrees")]
-    run = subprocess.run(
-        [sys.executable, "-P", "-X", "utf8", "-m", "sphinx", *options, source, html],
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if run.returncode:
-        raise InputError(f"Sphinx could not build the site: {run.stderr}")
-    print(run.stderr, end="", file=sys.stderr)
-    built = (path for path in html.rglob("*") if path.is_file() and path.suffix not in (".map", ".inv"))
-    return {path.relative_to(html).as_posix(): path.read_bytes() for path in built if path.name != ".buildinfo"}
+def _parts(outline: Outline, originals: dict[str, bytes], url: str | None) -> list[Part]:
+    course = {name: checksum(path.read_bytes()) for name, path in wheel.sources().items()}
+    library = [each for name, each in course.items() if "/_content/" not in name]
+    bank = [each for name, each in course.items() if "/_content/questions/" in name]
+    shared = digest(library, repr(vars(outline)))
+
+    parts = [Part(digest("wheel", course, url), "en", partial(downloads.installer, url))]
+    for language in LANGUAGES:
+        parts += [
+            Part(digest("guide", shared, language, url), language, partial(making.guide_pages, outline, url)),
+            Part(digest("practice", shared, language, bank), language, partial(making.practice, outline), is_slow=True),
+        ]
+    for name, data in originals.items():
+        language, inputs = name.split("/")[1], (shared, name, checksum(data))
+        if page := outline.pages.get(name):
+            parts.append(Part(digest("page", inputs), language, partial(making.shown_file, outline, page, data)))
+        if name in outline.downloads:
+            maker = partial(downloads.notebook_files, outline, name, data, url)
+            parts.append(Part(digest("download", inputs, url), language, maker))
+    return parts
+
+
+def _remove_empty_folders(destination: Path) -> None:
+    for top in (destination / name for name in (*LANGUAGES, "solutions")):
+        for path in sorted([top, *top.rglob("*")], reverse=True):
+            if path.is_dir() and not path.is_symlink() and not any(path.iterdir()):
+                path.rmdir()

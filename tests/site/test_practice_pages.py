@@ -1,4 +1,4 @@
-"""The practice pages' sources. test_site.py opens the built pages, and follows their links."""
+"""The practice pages' contents. test_site.py opens the built pages, and follows their links."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from course_lib.site.practice import practice_pages
 @pytest.fixture(scope="module", params=LANGUAGES)
 def pages(request):
     with in_language(request.param):
-        return practice_pages()
+        return {name: html for name, (_title, html) in practice_pages().items()}
 
 
 def table_in(source):
@@ -22,17 +22,17 @@ def table_in(source):
 
 def test_each_lesson_has_all_its_templates_many_times_in_well_under_a_megabyte(pages):
     for lesson in {template.lesson for template in askable(None)}:
-        source = pages[f"practice-{lesson}.md"]
+        source = pages[f"practice-{lesson}"]
         cards = table_in(source)["cards"]
         assert {card["template"] for card in cards} == {f"{lesson}-{template.name}" for template in askable(lesson)}
         assert len(cards) >= 80 and len(source.encode()) < 600_000
 
 
 def test_the_overview_lists_every_page_and_skill(pages):
-    assert all(f"\n{name.removesuffix('.md')}\n" in pages["practice.md"] for name in pages if name != "practice.md")
-    skills = {skill["id"] for skill in table_in(pages["practice.md"])["skills"]}
-    assert skills == {card["skill"] for card in table_in(pages["practice-review.md"])["cards"]}
+    assert all(f'href="{name}.html"' in pages["practice"] for name in pages if name != "practice")
+    skills = {skill["id"] for skill in table_in(pages["practice"])["skills"]}
+    assert skills == {card["skill"] for card in table_in(pages["practice-review"])["cards"]}
 
 
 def test_a_mixed_review_holds_its_lessons(pages):
-    assert {card["lesson"] for card in table_in(pages["practice-01-03.md"])["cards"]} == {"01", "02", "03"}
+    assert {card["lesson"] for card in table_in(pages["practice-01-03"])["cards"]} == {"01", "02", "03"}
