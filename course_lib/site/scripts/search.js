@@ -10,10 +10,12 @@ const index = new MiniSearch({
 index.addAll(SECTIONS.map((section, id) => ({ ...section, id })));
 const phrases = SECTIONS.map(({ heading, text }) => ({ heading: squeezed(heading), text: squeezed(text) }));
 
-/** Words that stand together as they were typed count most. Most readers want a lesson, and not its plan. */
+/** Words that stand together as they were typed count most. Most readers want the first lesson on a topic, not its plan. */
 function weight(id, phrase) {
   const together = phrases[id].heading.includes(phrase) ? 4 : phrases[id].text.includes(phrase) ? 3 : 1;
-  return together * (/^(plans|solutions)\//.test(SECTIONS[id].address) ? 0.3 : 1);
+  const { address } = SECTIONS[id];
+  const lesson = Number.parseInt(address, 10) || 0;
+  return together * (/^(plans|solutions)\//.test(address) ? 0.2 : 1 / (1 + lesson / 20));
 }
 
 /** The sections with every term. Failing that, those with most of them, allowing for slips in typing. */
@@ -37,13 +39,21 @@ function element(tag, properties, ...children) {
 function result({ id, terms }) {
   const { address, page, heading, text } = SECTIONS[id];
   // Terms hold only letters and digits. Chinese ones overlap, so the second character of each counts too.
-  const patterns = terms.map((term) => (isChinese(term) ? `${term}|(?<=${term[0]})${term.at(-1)}` : `(?<![a-z])${term}`));
+  const patterns = terms.map((term) =>
+    isChinese(term) ? `${term}|(?<=${term[0]})${term.at(-1)}` : `(?<![a-z])${term}`,
+  );
   const anyTerm = new RegExp(`((?:${patterns.join("|")})+)`, "i");
   const marked = (words) => words.split(anyTerm).map((part, place) => (place % 2 ? element("mark", {}, part) : part));
   const start = Math.max(0, text.search(anyTerm) - 50);
   const quote = (start ? "…" : "") + text.slice(start, start + 170) + (text.length > start + 170 ? "…" : "");
   const link = element("a", { href: address }, ...marked(heading));
-  return element("li", {}, link, element("small", {}, page === heading ? "" : page), element("p", {}, ...marked(quote)));
+  return element(
+    "li",
+    {},
+    link,
+    element("small", {}, page === heading ? "" : page),
+    element("p", {}, ...marked(quote)),
+  );
 }
 
 const holder = document.getElementById("found");

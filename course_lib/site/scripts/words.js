@@ -17,7 +17,11 @@ const SPELLINGS = [
 
 const plain = (text) => text.normalize("NFKC").toLowerCase();
 const runs = (text) => plain(text).match(RUNS) ?? [];
-const singular = (word) => word.replace(/matrices/, "matrix").replace(/(?<=..)ies$/, "y").replace(/(?<=ss)es$|(?<=..[^s])s$/, "");
+const singular = (word) =>
+  word
+    .replace(/matrices/, "matrix")
+    .replace(/(?<=..)ies$/, "y")
+    .replace(/(?<=ss)es$|(?<=..[^s])s$/, "");
 
 function terms(run) {
   if (!CHINESE.test(run)) return [singular(run)];
