@@ -8,9 +8,9 @@ dependencies:
   - anywidget>=0.9.18
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - jupytext>=1.17
   - matplotlib-base>=3.9
   - numpy>=2.0
+  - pandas>=2.2.2
   - scikit-learn>=1.5.2
   - pip
   - pip:

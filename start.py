@@ -7,18 +7,33 @@ python start.py test [ARGUMENTS]     run the tests, with any arguments of `pytes
 
 from __future__ import annotations
 
+import ast
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import sysconfig
+import zlib
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECORD = VENV / "installed.json"
+TEACHERS_COMMANDS = {"exam", "release", "grade", "--export"}
+# Most installed modules are never imported: Python compiles the others when it first needs them.
+PIP_INSTALL = ["-m", "pip", "install", "--disable-pip-version-check", "--no-compile"]
+# Each of pip's settings as uv's variable, with what separates several values.
+PIP_TO_UV = {
+    "index-url": ("UV_DEFAULT_INDEX", ""),
+    "extra-index-url": ("UV_INDEX", " "),
+    "find-links": ("UV_FIND_LINKS", ","),
+    "trusted-host": ("UV_INSECURE_HOST", " "),
+    "cert": ("SSL_CERT_FILE", ""),
+    "proxy": ("ALL_PROXY", ""),
+}
 
 
 def say(english: str, chinese: str) -> None:
@@ -28,15 +43,21 @@ def say(english: str, chinese: str) -> None:
 def extras_for(arguments: list[str]) -> set[str]:
     if arguments[:1] == ["test"]:
         return {"teach", "test"}
-    return {"teach"} if "site" in arguments else set()
+    words = {argument.partition("=")[0] for argument in arguments}
+    return {"teach"} if words & TEACHERS_COMMANDS else set()
 
 
 def requirements() -> dict[str, object]:
     """All that an install depends on. The code and lessons are used in place, so they are not part of it."""
     import tomllib  # not at the top, so that an old Python gets as far as the version message
 
-    project = tomllib.loads((HERE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return {key: project.get(key) for key in ("dependencies", "optional-dependencies", "scripts")}
+    settings = tomllib.loads((HERE / "pyproject.toml").read_text(encoding="utf-8"))
+    needs = {key: settings["project"].get(key) for key in ("dependencies", "optional-dependencies", "scripts")}
+    # Jupyter's extensions are the exception: an install copies them.
+    copied = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["shared-data"]
+    files = sorted(path for folder in copied for path in (HERE / folder).rglob("*") if path.is_file())
+    contents = b"".join(path.read_bytes() for path in (HERE / "constraints.txt", *files))
+    return needs | {"copied": copied, "checksum": zlib.crc32(contents)}
 
 
 def make_environment() -> None:
@@ -50,13 +71,56 @@ def make_environment() -> None:
         sys.exit(1)
 
 
+def pip_settings() -> dict[str, str]:
+    """What pip would use to install, such as a mirror. The environment outranks [install], which outranks [global]."""
+    listing = subprocess.check_output([str(PYTHON), "-X", "utf8", "-m", "pip", "config", "list"], encoding="utf-8")
+    entries = dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)
+    return {
+        name.removeprefix(section): ast.literal_eval(value)
+        for section in ("global.", "install.", ":env:.")
+        for name, value in entries.items()
+        if name.startswith(section)
+    }
+
+
+def uv_environment(settings: dict[str, str]) -> dict[str, str]:
+    """uv reads none of pip's settings. Like pip, it is to take the best version from any of the indexes."""
+    variables = {"UV_INDEX_STRATEGY": "unsafe-best-match", "UV_PYTHON": str(PYTHON)}
+    for setting, (variable, separator) in PIP_TO_UV.items():
+        if value := settings.get(setting):
+            variables[variable] = separator.join(value.split()) if separator else value
+    return os.environ | variables
+
+
+def install_with_uv(extras: set[str]) -> bool:
+    """Much faster than pip. It keeps each tested version that this Python can install, and replaces the rest."""
+    settings = pip_settings()
+    if "no-index" in settings or subprocess.call([str(PYTHON), *PIP_INSTALL, "--quiet", "uv>=0.8"]):
+        return False
+    uv, environment = [str(PYTHON), "-m", "uv", "pip"], uv_environment(settings)
+    # uv prefers the versions that its output file already lists. The paths are relative, as uv splits them at spaces.
+    versions = Path(VENV.name, "versions.txt")
+    shutil.copy(HERE / "constraints.txt", HERE / versions)
+    choose = [*uv, "compile", "pyproject.toml", "--quiet", "--only-binary", ":all:", "--output-file", str(versions)]
+    choose += [f"--extra={extra}" for extra in sorted(extras)]
+    if os.environ.get("CI"):
+        choose += ["--constraint", "constraints.txt"]
+    fetch = [*uv, "install", "--no-deps", "--requirement", str(versions), "--editable", "."]
+    fetch += ["--reinstall-package", "evaluating-classifiers"]
+    return all(subprocess.call(command, cwd=HERE, env=environment) == 0 for command in (choose, fetch))
+
+
+def install_with_pip(extras: set[str]) -> bool:
+    """For a network that only pip knows how to use: the tested versions if they all fit, or else the newest."""
+    command = [str(PYTHON), *PIP_INSTALL, "--editable", f".[{','.join(sorted(extras))}]" if extras else "."]
+    if subprocess.call([*command, "--only-binary", ":all:", "--constraint", "constraints.txt"], cwd=HERE) == 0:
+        return True
+    return not os.environ.get("CI") and subprocess.call(command, cwd=HERE) == 0
+
+
 def install(extras: set[str]) -> bool:
     say("Installing into .venv. This needs the network, once.", "正在安装到 .venv，只有这一步需要联网。")
-    target = f".[{','.join(sorted(extras))}]" if extras else "."
-    constraints = ["--constraint", "constraints.txt"] if os.environ.get("CI") else []
-    # Most installed modules are never imported: Python compiles the others when it first needs them.
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-compile"]
-    if subprocess.call([*pip, *constraints, "--editable", target], cwd=HERE):
+    if not (install_with_uv(extras) or install_with_pip(extras)):
         return False
     # Python 3.11 reads this file in the system's encoding, which garbles a Chinese path on Windows.
     packages = Path(sysconfig.get_path("purelib", "venv", vars={"base": str(VENV)}))
