@@ -16,6 +16,7 @@ import subprocess
 import sys
 import sysconfig
 import zlib
+from importlib.util import find_spec
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -23,8 +24,11 @@ VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECORD = VENV / "installed.json"
 TEACHERS_COMMANDS = {"exam", "release", "grade", "--export"}
+# Putting pip into a new environment takes seconds, so this Python's own is borrowed where it has one.
+HAS_PIP = find_spec("pip") is not None
+PIP = [sys.executable, "-m", "pip", "--python", str(PYTHON)] if HAS_PIP else [str(PYTHON), "-m", "pip"]
 # Most installed modules are never imported: Python compiles the others when it first needs them.
-PIP_INSTALL = ["-m", "pip", "install", "--disable-pip-version-check", "--no-compile"]
+PIP_INSTALL = [*PIP, "install", "--disable-pip-version-check", "--no-compile"]
 # Each of pip's settings as uv's variable, with what separates several values.
 PIP_TO_UV = {
     "index-url": ("UV_DEFAULT_INDEX", ""),
@@ -62,7 +66,8 @@ def requirements() -> dict[str, object]:
 
 def make_environment() -> None:
     RECORD.unlink(missing_ok=True)
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+    options = ["--clear", "--without-pip"] if HAS_PIP else ["--clear"]
+    if subprocess.call([sys.executable, "-m", "venv", *options, str(VENV)]):
         PYTHON.unlink(missing_ok=True)  # an environment without pip must not pass for a finished one
         say(
             "Could not make .venv. On Debian or Ubuntu, first run: sudo apt install python3-venv",
@@ -73,7 +78,7 @@ def make_environment() -> None:
 
 def pip_settings() -> dict[str, str]:
     """What pip would use to install, such as a mirror. The environment outranks [install], which outranks [global]."""
-    listing = subprocess.check_output([str(PYTHON), "-X", "utf8", "-m", "pip", "config", "list"], encoding="utf-8")
+    listing = subprocess.check_output([*PIP, "config", "list"], env=os.environ | {"PYTHONUTF8": "1"}, encoding="utf-8")
     entries = dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)
     return {
         name.removeprefix(section): ast.literal_eval(value)
@@ -95,7 +100,7 @@ def uv_environment(settings: dict[str, str]) -> dict[str, str]:
 def install_with_uv(extras: set[str]) -> bool:
     """Much faster than pip. It keeps each tested version that this Python can install, and replaces the rest."""
     settings = pip_settings()
-    if "no-index" in settings or subprocess.call([str(PYTHON), *PIP_INSTALL, "--quiet", "uv>=0.8"]):
+    if "no-index" in settings or subprocess.call([*PIP_INSTALL, "--quiet", "uv>=0.8"]):
         return False
     uv, environment = [str(PYTHON), "-m", "uv", "pip"], uv_environment(settings)
     # uv prefers the versions that its output file already lists. The paths are relative, as uv splits them at spaces.
@@ -106,13 +111,13 @@ def install_with_uv(extras: set[str]) -> bool:
     if os.environ.get("CI"):
         choose += ["--constraint", "constraints.txt"]
     fetch = [*uv, "install", "--no-deps", "--requirement", str(versions), "--editable", "."]
-    fetch += ["--reinstall-package", "evaluating-classifiers"]
+    fetch += ["--reinstall-package", "evaluating-classifiers", "pip"]  # pip, for a notebook's %pip
     return all(subprocess.call(command, cwd=HERE, env=environment) == 0 for command in (choose, fetch))
 
 
 def install_with_pip(extras: set[str]) -> bool:
     """For a network that only pip knows how to use: the tested versions if they all fit, or else the newest."""
-    command = [str(PYTHON), *PIP_INSTALL, "--editable", f".[{','.join(sorted(extras))}]" if extras else "."]
+    command = [*PIP_INSTALL, "pip", "--editable", f".[{','.join(sorted(extras))}]" if extras else "."]
     if subprocess.call([*command, "--only-binary", ":all:", "--constraint", "constraints.txt"], cwd=HERE) == 0:
         return True
     return not os.environ.get("CI") and subprocess.call(command, cwd=HERE) == 0

@@ -19,7 +19,7 @@ class Recorder:
         self.packages = Path(sysconfig.get_path("purelib", "venv", vars={"base": str(start.VENV)}))
 
     def __call__(self, command, cwd=None, env=None):
-        if "venv" in command:
+        if command[1:3] == ["-m", "venv"]:
             self.packages.mkdir(parents=True)
             start.PYTHON.touch()
             return 0
