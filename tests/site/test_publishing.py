@@ -16,7 +16,7 @@ from course_lib.site.figures import gap_between_panels
 
 OWN_LESSON = """# 我的一课 <b>
 
-先复习[第 03 课](03_precision_recall_f1.ipynb#小结)，数据在[这里](data.csv)。共有 {= total =} 个样本。
+先复习[第 03 课](03_precision_recall_f1.ipynb#小结)，数据在[这里](data.csv)。
 
 ## 垃圾邮件
 
@@ -26,6 +26,8 @@ $$a = 1 \\qquad b = 2$$
 total = len(open("data.csv").readlines())
 print("<i>", total)
 ```
+
+共有 {= total =} 个样本。
 """
 
 
@@ -99,9 +101,8 @@ def test_a_teachers_lesson_in_one_language_joins_the_site(copy, tmp_path, page):
     page.goto((copy / "zh/search.html").as_uri() + "?q=我的一课")
     page.locator("#found a").first.click()
     page.wait_for_selector(".katex")
-    assert (
-        "数据在这里。共有 3 个样本" in page.inner_text("article") and page.inner_text("pre.output").strip() == "<i> 3"
-    )
+    assert re.search("(?s)数据在这里。.*共有 3 个样本", page.inner_text("article"))
+    assert page.inner_text("pre.output").strip() == "<i> 3"
     assert page.locator("article a").evaluate_all(
         "(links) => links.map((link) => decodeURI(link.getAttribute('href')))"
     ) == ["03_precision_recall_f1.html#小结"]

@@ -226,9 +226,9 @@ def test_the_formula_sheet_and_each_plan_print_on_one_page(site, page, language)
     for path in [site / language / "formulas.html", *(site / language / "plans").glob("*.html")]:
         page.goto(path.as_uri())
         page.evaluate("document.fonts.ready")
-        for paper in ("A4", "Letter"):  # one is narrower, the other shorter
-            pages[path.stem, paper] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
-    assert len(pages) > 20 and [name for name, count in pages.items() if count != 1] == []
+        printed = page.pdf(width="210mm", height="11in")  # as narrow as A4 and as short as Letter
+        pages[path.stem] = len(re.findall(rb"/Type\s*/Page\b", printed))
+    assert len(pages) > 10 and [name for name, count in pages.items() if count != 1] == []
 
 
 def test_the_formula_sheets_examples_are_right():
