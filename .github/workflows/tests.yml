@@ -18,6 +18,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2 # for Windows Python under Wine
       - run: bash .ci/run
 
   others:
@@ -38,6 +39,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      # With CI unset, the tests that need bubblewrap, which only Linux has, skip.
+      # With CI unset, the tests that need bubblewrap or Wine skip.
       - run: env -u CI python start.py test
         shell: bash
