@@ -20,12 +20,14 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
 
 
 def _site(args: argparse.Namespace) -> None:
+    from ..build.staleness import BuildRecord
     from ..build.targets import build, targets
     from ..site import write_site
     from ..site.downloads import checked_address
 
     url = None if args.url is None else checked_address(args.url)  # before a build that may take minutes
-    for path in build([target for target in targets() if target.is_stale()]):
+    record = BuildRecord(ROOT)  # quicker than `is_stale`, which also draws each worksheet to check its archive
+    for path in build([target for target in targets() if not record.is_current(target.path, target.inputs())]):
         print(tr("Rebuilt ", "已重新生成 ") + path.relative_to(ROOT).as_posix(), flush=True)
     destination = args.destination.expanduser().absolute()
     lessons = [path.expanduser().absolute() for path in args.lesson]

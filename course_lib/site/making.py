@@ -9,6 +9,7 @@ from .article import Article
 from .layout import way_up, whole_page
 from .pages import Outline, Page, cells_of, course_title
 from .parts import Files
+from .practice import practice_pages
 
 
 def shown_file(outline: Outline, page: Page, original: bytes) -> Files:
@@ -70,8 +71,6 @@ def guide_pages(outline: Outline, url: str | None) -> Files:
 
 
 def practice(outline: Outline) -> Files:
-    from .practice import practice_pages  # the bank and the widgets are slow to load
-
     files: Files = {}
     for name, (title, body) in practice_pages().items():
         lesson = next(

@@ -1,11 +1,8 @@
-"""Make the site in parts, side by side, and take from the last build each part whose inputs have not changed."""
+"""Make the site in parts, and take from the last build each part whose inputs have not changed."""
 
 import json
-import os
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from multiprocessing import get_context
 from pathlib import Path
 
 from ..files.tracked_folder import checksum
@@ -20,7 +17,6 @@ class Part:
     inputs: str  # a digest of all that it is made from
     language: str
     maker: Callable[[], Files]
-    is_slow: bool = False  # worth a process of its own
 
     def make(self) -> Files:
         with in_language(self.language):
@@ -30,21 +26,10 @@ class Part:
 def assemble(parts: list[Part], destination: Path) -> Files:
     """Every part's files, and the record that the next build will read."""
     record = _read_record(destination)
-    done = {part.inputs: _as_written(destination, record.get(part.inputs, {})) for part in parts}
-    done |= _made([part for part in parts if not done[part.inputs]])
+    done = {part.inputs: _as_written(destination, record.get(part.inputs, {})) or part.make() for part in parts}
     record = {inputs: {name: checksum(data) for name, data in files.items()} for inputs, files in done.items()}
     site = {name: data for files in done.values() for name, data in files.items()}
     return site | {RECORD: json.dumps(record, indent=1).encode()}
-
-
-def _made(parts: list[Part]) -> dict[str, Files]:
-    slow = [part for part in parts if part.is_slow]
-    if len(slow) < 2 or (os.cpu_count() or 1) < 2:
-        return {part.inputs: part.make() for part in parts}
-    with ProcessPoolExecutor(len(slow), get_context("spawn")) as pool:
-        elsewhere = {part.inputs: pool.submit(part.make) for part in slow}
-        here = {part.inputs: part.make() for part in parts if not part.is_slow}
-        return here | {inputs: future.result() for inputs, future in elsewhere.items()}
 
 
 def _as_written(destination: Path, checksums: dict[str, str]) -> Files:

@@ -68,7 +68,7 @@ def _parts(outline: Outline, originals: dict[str, bytes], url: str | None) -> li
     for language in LANGUAGES:
         parts += [
             Part(digest("guide", shared, language, url), language, partial(making.guide_pages, outline, url)),
-            Part(digest("practice", shared, language, bank), language, partial(making.practice, outline), is_slow=True),
+            Part(digest("practice", shared, language, bank), language, partial(making.practice, outline)),
         ]
     for name, data in originals.items():
         language, inputs = name.split("/")[1], (shared, name, checksum(data))

@@ -2,12 +2,14 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
+from course_lib.content import ROOT
 from course_lib.language import LANGUAGES, in_language
 from course_lib.learner.deals import askable
-from course_lib.site.practice import practice_pages
+from course_lib.site.practice import SavedDraw, practice_pages
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -36,3 +38,13 @@ def test_the_overview_lists_every_page_and_skill(pages):
 
 def test_a_mixed_review_holds_its_lessons(pages):
     assert {card["lesson"] for card in table_in(pages["practice-01-03"])["cards"]} == {"01", "02", "03"}
+
+
+def test_the_saved_draw_is_used_until_the_bank_changes(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "questions", tmp_path / "questions")
+    monkeypatch.setattr("course_lib.site.practice_drawing.drawn_specs", lambda: {"practice": "first"})
+    SavedDraw("zh", tmp_path).build()
+    monkeypatch.setattr("course_lib.site.practice_drawing.drawn_specs", lambda: {"practice": "second"})
+    assert SavedDraw("zh", tmp_path).specs() == {"practice": "first"}
+    (tmp_path / "questions" / "15_new.md").touch()
+    assert SavedDraw("zh", tmp_path).specs() == {"practice": "second"}

@@ -135,7 +135,7 @@ SEARCHES = {
         "What is recall?": "03",
         "confusion matrices": "01",
         "roc_auc_score": "06",
-        "precission": "03",
+        "harmonc": "03",
     },
     "zh": {
         "调和平均": "03",
