@@ -10,11 +10,28 @@ from importlib import metadata
 from pathlib import Path
 
 from .. import content
+from ..errors import InputError
+from ..language import tr
 
 JUPYTER_EXTRA = "jupyter"
 _DISTRIBUTION = "evaluating-classifiers"
 _PACKAGE = Path(__file__).resolve().parents[1]
-_CONTENT = ("examples", "exercises", "handbook", "notebooks", "questions", "solutions")
+# Only what the course is made of. A teacher may keep homework or a class list in these folders, and the site is public.
+_CONTENT = (
+    "examples/screening.*",
+    "examples/spam_filter.md",
+    "exercises/??/[0-9][0-9]_*.ipynb",
+    "handbook/??/**/*.md",
+    "notebooks/??/[0-9][0-9]_*.ipynb",
+    "notebooks/src/[0-9][0-9]_*.md",
+    "notebooks/built.json",
+    "questions/[0-9][0-9]_*.md",
+    "questions/*.toml",
+    "questions/drawn/*.gz",
+    "solutions/??/[0-9][0-9]_*.ipynb",
+    "solutions/src/[0-9][0-9]_*.md",
+    "solutions/editions/*.json",
+)
 # A hosted notebook runs on these, and could stop working if pip changed them.
 _HOSTS_OWN = re.compile(r"(jupyterlab[\w.-]*|notebook|jupyter[-_]server|ipython|ipykernel|ipywidgets)(?![\w.-])", re.I)
 _REQUIREMENT = re.compile(r"^Requires-Dist: ([^;\n]+)(;.*)?\n", re.MULTILINE)
@@ -23,7 +40,15 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: course site\nRoot-Is-Purelib: true\nTag
 
 
 def _stem() -> str:
-    return f"{_DISTRIBUTION.replace('-', '_')}-{metadata.version(_DISTRIBUTION)}"
+    try:
+        return f"{_DISTRIBUTION.replace('-', '_')}-{metadata.version(_DISTRIBUTION)}"
+    except metadata.PackageNotFoundError:
+        raise InputError(
+            tr(
+                "The site is made from the installed course. Run `python start.py site DIR`, which installs it.",
+                "生成网站需要先安装课程。请运行 `python start.py site 目录`，它会自动安装。",
+            )
+        ) from None
 
 
 def file_name() -> str:
@@ -32,20 +57,21 @@ def file_name() -> str:
 
 def sources() -> dict[str, Path]:
     """The files to pack, by their names in the wheel."""
-    found = {name: path for name, path in _files_in(_PACKAGE, "course_lib").items() if "/_content/" not in name}
-    for part in _CONTENT:
-        found |= _files_in(content.ROOT / part, f"course_lib/_content/{part}")
+    found = {name: path for name, path in _files_in(_PACKAGE, "**/*", "course_lib").items() if "/_content/" not in name}
+    for pattern in _CONTENT:
+        found |= _files_in(content.ROOT, pattern, "course_lib/_content")
+    stem = _stem()
     for file in metadata.files(_DISTRIBUTION) or ():
         top, *rest = (part for part in file.parts if part != "..")
         if top in ("share", "etc"):  # Jupyter's extensions
-            found["/".join([f"{_stem()}.data/data", top, *rest])] = Path(str(file.locate()))
+            found["/".join([f"{stem}.data/data", top, *rest])] = Path(str(file.locate()))
         elif top.endswith(".dist-info") and rest[0] in ("METADATA", "entry_points.txt", "licenses"):
-            found["/".join([f"{_stem()}.dist-info", *rest])] = Path(str(file.locate()))
+            found["/".join([f"{stem}.dist-info", *rest])] = Path(str(file.locate()))
     return found
 
 
-def _files_in(folder: Path, prefix: str) -> dict[str, Path]:
-    found = {f"{prefix}/{path.relative_to(folder).as_posix()}": path for path in sorted(folder.rglob("*"))}
+def _files_in(folder: Path, pattern: str, prefix: str) -> dict[str, Path]:
+    found = {f"{prefix}/{path.relative_to(folder).as_posix()}": path for path in sorted(folder.glob(pattern))}
     return {
         name: path for name, path in found.items() if path.is_file() and "/." not in name and "__pycache__" not in name
     }

@@ -46,6 +46,15 @@ def test_the_wheel_holds_what_a_built_one_does():
     }
 
 
+def test_a_teachers_own_files_stay_out_of_the_wheel(tmp_path, monkeypatch):
+    private = ["examples/my_homework.md", "solutions/src/exam.md", "questions/final.md", "exercises/hw1/01_张三.ipynb"]
+    for name in [*private, "notebooks/en/class.csv", "solutions/src/01_ours.md"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    monkeypatch.setattr("course_lib.content.ROOT", tmp_path)
+    assert [path.name for path in wheel.sources().values() if path.is_relative_to(tmp_path)] == ["01_ours.md"]
+
+
 def test_only_an_extra_of_the_wheel_brings_jupyterlab(site):
     described = metadata.PathDistribution(
         next(
@@ -71,7 +80,8 @@ def test_only_an_extra_of_the_wheel_brings_jupyterlab(site):
 
 
 def test_jupyterlab_is_found_in_any_extra_and_moving_it_twice_changes_nothing():
-    before = "Name: x\nRequires-Dist: numpy>=2\nRequires-Dist: ipython>=8\nRequires-Dist: jupyterlab>=4; extra == 'lab'\n\nText"
+    required = ("numpy>=2", "ipython>=8", "jupyterlab>=4; extra == 'lab'")
+    before = "Name: x\n" + "".join(f"Requires-Dist: {each}\n" for each in required) + "\nText"
     after = wheel.leaving_jupyter_alone(before)
     assert re.findall("(.*); extra == 'jupyter'", after) == [
         "Requires-Dist: ipython>=8",
