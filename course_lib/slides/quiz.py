@@ -28,4 +28,5 @@ def quiz_screens(source: str) -> list[dict[str, str]]:
 
 def _image(figure: Figure) -> str:
     data = base64.b64encode(figure.png()).decode()
-    return f"![{tr('The figure', '题图')}](data:image/png;base64,{data})"
+    description = re.sub(r"[][\\$*_`<]", " ", figure.description)  # these would be read as Markdown
+    return f"![{description}](data:image/png;base64,{data})"
