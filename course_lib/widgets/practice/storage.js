@@ -76,8 +76,11 @@ export function progressStore(levels) {
     works: () => stored.works,
     unsaved: () => stored.read().answers,
     add(skill, right) {
-      const time = Math.max(Date.now(), standings()(skill).last + 1); // even if the clock was put back
-      stored.change(({ answers }) => ({ answers: [...answers, { skill, right, time }] }));
+      stored.change(({ skills, answers }) => {
+        const latest = Math.max(skills[skill]?.last ?? 0, answers.at(-1)?.time ?? 0);
+        const time = Math.max(Date.now(), latest + 1); // even if the clock was put back
+        return { answers: [...answers, { skill, right, time }] };
+      });
     },
     // Takes what Python has on disk, and lets go of the answers that are part of it.
     adopt(skills) {
