@@ -19,14 +19,21 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
 
 def _build(args: argparse.Namespace) -> None:
     from ..build.targets import build, orphans, targets
+    from ..site.practice import SavedDraw
 
-    chosen = targets(ROOT, args.numbers, args.only, [args.lang] if args.lang else LANGUAGES)
+    languages = [args.lang] if args.lang else LANGUAGES
+    chosen = targets(ROOT, args.numbers, args.only, languages)
     stale = [target for target in chosen if (args.force and not args.check) or target.is_stale()]
-    if args.check and stale:
-        names = ", ".join(target.path.relative_to(ROOT).as_posix() for target in stale)
+    draws = [] if args.numbers or args.only else [SavedDraw(language) for language in languages]
+    stale_draws = [draw for draw in draws if (args.force and not args.check) or draw.is_stale()]
+    if args.check and (stale or stale_draws):
+        paths = [target.path for target in stale] + [draw.path for draw in stale_draws]
+        names = ", ".join(path.relative_to(ROOT).as_posix() for path in paths)
         raise InputError(f"Stale, run `course build`: {names}")
     for path in build(stale):
         print(f"Built {path.relative_to(ROOT).as_posix()}", flush=True)
+    for draw in stale_draws:
+        print(f"Built {draw.build().relative_to(ROOT).as_posix()}", flush=True)
     if not (args.numbers or args.only) and (left := orphans(ROOT)):
         raise InputError("No source, delete or restore: " + ", ".join(p.relative_to(ROOT).as_posix() for p in left))
     print(f"{len(chosen)} notebooks are up to date.")
