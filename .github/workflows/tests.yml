@@ -18,7 +18,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2 # for Windows Python under Wine
+      - uses: mamba-org/setup-micromamba@v2 # for geckodriver, and Windows Python under Wine
       - run: bash .ci/run
 
   others:
