@@ -116,12 +116,12 @@ def test_every_explorer_draws_and_answers_its_slider(window, tmp_path):
     for name, explorer in every_explorer().items():
         (path := tmp_path / f"{name}.html").write_text(embed.html_page(explorer.spec(), name), "utf-8")
         window.driver.get(path.as_uri())
-        before = window.text(".cx")
+        before = window.find(".cx").get_attribute("innerHTML")
         assert window.run("return document.documentElement.scrollWidth <= innerWidth"), name
-        assert "NaN" not in window.run("return document.querySelector('.cx').innerHTML"), name
+        assert "NaN" not in before, name
         if window.run("return document.querySelector('input[type=range]')"):
             window.find("input[type=range]").send_keys(Keys.END)
-            assert window.text(".cx") != before, name
+            assert window.find(".cx").get_attribute("innerHTML") != before, name
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
