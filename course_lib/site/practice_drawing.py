@@ -12,6 +12,7 @@ MIXED = ("01-03", "01-06", "01-10")
 _FOR_ONE_LESSON = 10
 _FOR_SEVERAL = 3
 _FOR_A_TEST_QUESTION = 6
+_CARDS_A_PAGE = 380  # about what fits in 1 MB
 
 
 def drawn_specs() -> dict[str, dict[str, Any]]:
@@ -21,8 +22,9 @@ def drawn_specs() -> dict[str, dict[str, Any]]:
     lessons = grouped(templates, lambda template: template.lesson)
 
     def mixed(span: str | None) -> Deal:
+        count = max(1, min(_FOR_SEVERAL, _CARDS_A_PAGE // len(askable(span))))
         # Not the variants of the lessons' own pages, where a template has others.
-        drawn = [each for template in askable(span) for each in variants[template][-_FOR_SEVERAL:]]
+        drawn = [each for template in askable(span) for each in variants[template][-count:]]
         return Deal(practice_title(span), drawn, askable(span), only_met=span is None)
 
     deals = {"review": mixed(None)}
