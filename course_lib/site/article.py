@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import escape
+from itertools import cycle, takewhile
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -22,6 +23,7 @@ from .pages import Page, is_relative, joined, slug
 from .printed_quiz import printed_quiz
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_LONG_CELL = 30  # bytes, so that a Chinese character counts for more
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 
 
@@ -72,6 +74,8 @@ class Article:
         for place, token in enumerate(tokens):
             if token.type == "heading_open":
                 self._begin_section(token, tokens[place + 1])
+            elif token.type == "table_open":
+                _mark_if_wordy(list(takewhile(lambda each: each.type != "table_close", tokens[place:])))
             elif token.type == "tr_open" and self._page.name == "glossary" and tokens[place + 1].type == "td_open":
                 term = _readable(tokens[place + 2])
                 token.attrSet("id", f"term-{slug(term)}")
@@ -100,6 +104,19 @@ class Article:
                 address = self._locate(link) if is_relative(link) else link
                 token.hidden = is_left_out = address is None
                 token.attrSet("href", address or "")
+
+
+def _mark_if_wordy(table: list[Token]) -> None:
+    """A phone has no room for four columns of sentences. It shows each row as a list, with the columns' names."""
+    names = [_readable(table[place + 1]) for place, token in enumerate(table) if token.type == "th_open"]
+    if len(names) >= 4 and any(len(token.content.encode()) > _LONG_CELL for token in table):
+        table[0].meta["is_wordy"] = True
+        for cell, name in zip((token for token in table if token.type == "td_open"), cycle(names)):
+            cell.attrSet("data-column", name)
+
+
+def _open_table(_renderer: object, tokens: list[Token], place: int, *_: object) -> str:
+    return '<div class="table wordy"><table>' if tokens[place].meta.get("is_wordy") else '<div class="table"><table>'
 
 
 def _readable(inline: Token) -> str:
@@ -133,6 +150,6 @@ def _markdown() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"highlight": _listing}).enable(["table", "strikethrough"])
     markdown.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True, renderer=_formula)
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]  # a lesson may embed an SVG picture
-    markdown.add_render_rule("table_open", lambda *_: '<div class="table"><table>')
+    markdown.add_render_rule("table_open", _open_table)
     markdown.add_render_rule("table_close", lambda *_: "</table></div>")
     return markdown
