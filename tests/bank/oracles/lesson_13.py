@@ -15,7 +15,8 @@ def recall_without_the_leak(tp, fp, fn, tn, leaked):
 
 
 def _encoded(rows, positives):
-    encoder = TargetEncoder(smooth=0, target_type="continuous").fit(np.zeros((rows, 1)), np.arange(rows) < positives)
+    labels = (np.arange(rows) < positives).astype(float)
+    encoder = TargetEncoder(smooth=0.0, target_type="continuous").fit(np.zeros((rows, 1)), labels)
     return encoder.transform([[0]])[0, 0]
 
 
