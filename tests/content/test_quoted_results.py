@@ -60,6 +60,39 @@ RELIED_ON = {
         "[report.to_dict()['in_use'][count] for count in ('tp', 'fp', 'fn')] == [tp, fp, fn]": True,
         "np.allclose(report.to_dict()['in_use']['precision_interval'], precision)": True,
     },
+    "12": {
+        "share.low < p_val[near_30].mean() < share.high, np.allclose(table.happened, happened)": (True, True),
+        "ranges[1].low > said[1], ranges[4].low < said[4], np.argmax(abs(said - happened))": (True, True, 4),
+        "np.ptp([roc_auc_score(y_val, p) for p in by_weight.values()]) < 0.002": True,
+        "round(y_val[abs(by_weight[8] - 0.5) < 0.05].mean(), 1)": 0.1,
+        "round(cost(by_weight[8] >= 0.2) / cost(p_val >= 0.2))": 3,
+        "log_loss(y_val, p_val) < log_loss(y_val, constant) < log_loss(y_val, by_weight[8])": True,
+        "abs(recall_score(y_val, p_resampled >= 0.5) - recall_score(y_val, p_val >= 1 / 9)) < 0.02": True,
+        "abs(roc_auc_score(y_test, before) - roc_auc_score(y_test, after)) < 1e-6": True,
+        "abs(after.sum() / y_test.sum() - 1) < 0.03": True,
+    },
+    "13": {
+        "min(ana, bo, chen) > 0.9, max(ana_fair, bo_fair, chen_fair) < ours + 0.005": (True, True),
+        "alone.idxmax(), alone.max() >= ours, bo_fair < ours - 0.05": ("duration", True, True),
+        "gap.difference.low > 0.03, y_val[late & called].mean() > y_val[~late & called].mean()": (True, True),
+        # The fall comes from the dates, and not from training on a quarter fewer rows.
+        "roc_auc_score(y_val[late], train(X_train[:past.sum()], y_train[:past.sum()]).predict_proba(X_val[late])[:, 1])"
+        " > gap.auc_a - 0.01": True,
+        "y_val[~late & called].mean() / y_val[~late].mean() < y_val[p_val >= 0.332].mean() / y_val.mean()": True,
+    },
+    "14": {
+        "threshold == round(np.quantile(p_val, 0.91), 3), rates.precision.between(0.5, 0.6).all()": (True, True),
+        "np.allclose(by_formula, rates.fpr), len(found), round(clients.called[y_val].mean(), 1)": (True, 1, 0.4),
+        "all((r := by_group(y_val, clients.p >= t, clients.age)).fpr['60+'] > 3 * r.fpr['30-59']"
+        " for t in np.arange(0.1, 0.61, 0.02))": True,
+        "(fall := rates.precision - by_group(y_val, clients.p >= 0.1, clients.age).precision).idxmax()": "30-59",
+        "fall.min() > 0": True,
+        "np.ptp(by_group(y_val, clients.p >= 0.1, clients.age).precision) > 1.5 * np.ptp(rates.precision)": True,
+        "np.mean(X_val.index[clients.age == '60+'] > 0.75 * len(y)) > 0.5": True,
+        "own['30-59'] < 0.4 < own['60+'], np.ptp(levelled.precision) > 2 * np.ptp(rates.precision)": (True, True),
+        "[np.ptp(by_group(y_test, own_rule, age_test)[m]) > np.ptp(by_group(y_test, one_rule, age_test)[m])"
+        " for m in ('precision', 'recall', 'fpr')]": [True, False, False],
+    },
 }
 
 # For each plan, its results as an f-string in the lesson's variables, then the numbers that it only supposes.
@@ -116,6 +149,23 @@ PLANS = {
         "{ranked[:1029].mean():.0%} {ranked.mean():.0%} {ranked[:1029].mean() / ranked.mean():.1f} {threshold} "
         "{tp + fp} {tp} {(tp + fp) * y_test.mean():.0f} {tp / (tp + fn):.0%} {tp + fn:,}",
         "10% 9%",
+    ),
+    "12": (
+        "{p_val.sum():,.0f} {y_val.sum():,} {by_weight[8].sum():,.0f} {roc_auc_score(y_val, by_weight[8]):.2f} "
+        "{brier_score_loss(y_val, p_val):.3f} {brier_score_loss(y_val, constant):.3f} "
+        "{brier_score_loss(y_val, by_weight[8]):.3f} {np.mean((p_val >= 1 / 9) == (by_weight[8] >= 0.5)):.0%}",
+        "30% 0.5 1/9",
+    ),
+    "13": (
+        "{ana:.2f} {ana_fair:.2f} {bo:.2f} {bo_fair:.2f} {chen:.2f} {chen_fair:.2f} {gap.auc_a:.2f} {gap.auc_b:.2f} "
+        "{called[~late].mean():.0%} {called[late].mean():.0%} {y_val[late & called].mean() / y_val[late].mean():.1f}",
+        "",
+    ),
+    "14": (
+        "{rates.precision.iloc[1]:.2f} {rates.precision.iloc[2]:.2f} {rates.recall.iloc[1]:.2f} "
+        "{rates.recall.iloc[2]:.2f} {rates.fpr.iloc[1]:.2f} {rates.fpr.iloc[2]:.2f} {blind.fpr.iloc[2]:.2f} "
+        "{np.sum(one_rule & y_test)} {np.sum(own_rule & y_test)}",
+        "30 59 60 100%",
     ),
 }
 NUMBER = re.compile(r"\d+(?:[./]\d+|(?:,\d{3})+)?%?")
