@@ -150,6 +150,7 @@ def _solution(file: WordFile, item: Item, variant: Variant) -> None:
     else:
         wrong = [(labelled(variant, each.values), each.diagnosis) for each in wrong_numbers(variant)]
     if wrong:
+        file.allow_break()
         file.paragraph().add_run(tr("Likely wrong answers", "常见错误")).bold = True
     for answer, diagnosis in wrong:
         line = file.hanging("•")

@@ -66,16 +66,17 @@ def _spread(pool: list[Template], count: int, rng: random.Random, suits: Suits) 
         levels = Counter(template.question.difficulty for template in chosen)
         wants_code = place % 4 == 1
         wants_figure = 4 * sum(bool(template.question.figure) for template in chosen) <= place
-        left.sort(
+        ranked = sorted(
+            left,
             key=lambda template: (
                 template.needs_code != wants_code,
                 skills[template.lesson, template.skill],
                 lessons[template.lesson],
                 wants_figure and not template.question.figure,
                 levels[template.question.difficulty],
-            )
+            ),
         )
-        best = next((each for each in left if suits([*chosen, each])), left[0])
+        best = next((each for each in ranked if suits([*chosen, each])), ranked[0])
         chosen.append(best)
         left.remove(best)
     return chosen
