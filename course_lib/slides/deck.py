@@ -41,4 +41,11 @@ def _cell(part: Part, slide_type: str) -> Cell:
         return {"cell_type": "markdown", "metadata": metadata, "source": part.source}
     if part.kind == "output":
         metadata["jupyter"] = {"source_hidden": True}
-    return {"cell_type": "code", "metadata": metadata, "source": part.source, "execution_count": None, "outputs": []}
+    outputs = part.outputs  # these show at once, while the code is still running
+    return {
+        "cell_type": "code",
+        "metadata": metadata,
+        "source": part.source,
+        "execution_count": None,
+        "outputs": outputs,
+    }

@@ -11,10 +11,11 @@ from unicodedata import east_asian_width
 
 from ..widgets.embed import MIME_TYPE
 
-HEIGHT = 654
+HEIGHT = 660
 WIDTH = 1160
 ABOVE_EXPLORER, BELOW_EXPLORER = 200, 110  # for words, reckoned at full size; beside an explorer they are smaller
-_GAP = 14
+_GAP = 12
+_FIGURE_SCALE = 1.3  # brings a figure's labels to 20 px
 _CODE_LINE, _CODE_COLUMNS = 27.3, 89
 _TEXT_LINE, _TEXT_COLUMNS = 46, 80
 
@@ -45,6 +46,7 @@ def for_code(source: str) -> Room:
 
 def for_markdown(text: str) -> Room:
     height = float(_GAP)
+    text, pictures = re.subn(r"!\[[^\]]*\]\(.*?\)", "", text)
     for part in re.split(r"(```.*?```|\$\$.*?\$\$)", text, flags=re.DOTALL):
         if part.startswith("```"):
             height += (_lines(part, _CODE_COLUMNS) - 2) * _CODE_LINE + 16
@@ -52,7 +54,7 @@ def for_markdown(text: str) -> Room:
             height += 28 + (part.count(r"\\") + 1) * (76 if "frac" in part else 42)
         else:
             height += sum(map(_line_height, filter(str.strip, part.splitlines())))
-    return _fixed(height)
+    return _fixed(max(height, 400) if pictures else height)
 
 
 def _line_height(line: str) -> float:
@@ -75,12 +77,13 @@ def has_explorer(outputs: list[dict[str, Any]]) -> bool:
 
 def _for_output(output: dict[str, Any]) -> Room:
     data = output.get("data", {})
-    if MIME_TYPE in data or "text/html" in data:
-        return Room(540, 500)
+    if "text/html" in data:
+        html = "".join(data["text/html"])
+        return _fixed(min(46 * html.count("<tr") or 500, 500))
     if "image/png" in data:
         size = output["metadata"].get("image/png", {"width": 680, "height": 390})
-        shown = min(size["height"] * min(1, WIDTH / size["width"]), 520)
-        return Room(shown, shown * 0.88)
+        shown = min(size.get("height", 390) * min(_FIGURE_SCALE, WIDTH / size["width"]), 520)
+        return Room(shown, shown * 0.95)
     if "text/markdown" in data:
         return for_markdown("".join(data["text/markdown"]))
     text = "".join(output.get("text") or data.get("text/plain", ""))

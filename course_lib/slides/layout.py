@@ -108,14 +108,17 @@ class _Layout:
             self._heading = _heading(prose) or self._heading
 
     def add_quiz(self, screens: list[Screen]) -> None:
-        """A question's notes are its working, which the slide after it shows."""
-        first = len(self.slides)
-        self.add_prose("", screens)
-        working = ""
-        for slide in reversed(self.slides[first:]):
-            if len(slide.steps) == 1:
-                working = re.sub(r"!\[.*?\]\(.*?\)", "", slide.parts[0].source)
-            slide.notes = working
+        """The answer stays under its question, and so does the working if there is room. The notes give it at once."""
+        texts = [screen["text"] for screen in screens]
+        for question, answer, working in zip(texts[::3], texts[1::3], texts[2::3], strict=True):
+            bare = "\n\n".join(block for block in blocks(working)[1:] if not block.startswith("!["))
+            self._lead_in = f"{answer}\n\n{bare}"
+            self._start(Part("text", question), Room(heights.HEIGHT, heights.HEIGHT))
+            self.slides[-1].steps.append([Part("text", answer)])
+            if sum(map(heights.for_markdown, (question, answer, bare)), Room()).least <= heights.HEIGHT:
+                self.slides[-1].steps.append([Part("text", bare)])
+            else:
+                self._start(Part("text", working), self._used)
 
     def add_code(self, source: str, outputs: list[dict[str, Any]], tags: list[str], caption: Room) -> None:
         if "skip" in tags:

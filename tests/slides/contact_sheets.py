@@ -1,4 +1,4 @@
-"""Photograph a built lesson's slides, twelve to a sheet, and list those that do not fit.
+"""Photograph built lessons' slides, twenty to a sheet, and list those that do not fit.
 
 python -m tests.slides.contact_sheets 03 04 --lang zh --out build/slides
 """
@@ -12,19 +12,19 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import QUIET_CHROMIUM, find_chromium
-from tests.launcher.running import course, slides, start_lecture
+from tests.slides.presenting import saved_decks, start_lecture, steps
 
-COLUMNS, ROWS, WIDTH, HEIGHT, GAP = 3, 4, 640, 360, 6
+COLUMNS, ROWS, WIDTH, GAP = 4, 5, 480, 6
 
 
-def save_sheets(pictures, stem):
+def save_sheets(pictures, stem, height):
     for start in range(0, len(pictures), COLUMNS * ROWS):
-        sheet = Image.new("RGB", (COLUMNS * (WIDTH + GAP), ROWS * (HEIGHT + GAP)), "grey")
+        sheet = Image.new("RGB", (COLUMNS * (WIDTH + GAP), ROWS * (height + GAP)), "grey")
         for index, picture in enumerate(pictures[start : start + COLUMNS * ROWS]):
             row, column = divmod(index, COLUMNS)
-            small = Image.open(io.BytesIO(picture)).resize((WIDTH, HEIGHT))
-            sheet.paste(small, (column * (WIDTH + GAP), row * (HEIGHT + GAP)))
-        path = f"{stem}-{start + 1:02}.png"
+            small = Image.open(io.BytesIO(picture)).resize((WIDTH, height))
+            sheet.paste(small, (column * (WIDTH + GAP), row * (height + GAP)))
+        path = f"{stem}-{start + 1:03}.png"
         sheet.save(path)
         print(path)
 
@@ -33,23 +33,26 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", nargs="+")
     parser.add_argument("--lang", default="en")
+    parser.add_argument("--window", type=int, nargs=2, default=(1280, 720), metavar=("WIDTH", "HEIGHT"))
     parser.add_argument("--out", type=Path, default=Path("build/slides"))
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+    width, height = args.window
+    pictures = []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        saved_decks(Path(folder), args.numbers, args.lang) as address,
+        sync_playwright() as playwright,
+    ):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
-        for number in args.numbers:
-            pictures = []
-            with (
-                course(folder, "lecture", number, "--lang", args.lang) as address,
-                browser.new_page(viewport={"width": 1280, "height": 720}) as page,
-            ):
-                start_lecture(page, address)
-                for slide in slides(page):
-                    pictures.append(page.screenshot(animations="disabled"))
-                    for fault in slide.faults():
-                        print(f"{number} {args.lang} {fault}")
-            save_sheets(pictures, args.out / f"{number}-{args.lang}")
+        page = browser.new_page(viewport={"width": width, "height": height})
+        start_lecture(page, address)
+        for step in steps(page):
+            if step.is_last:
+                pictures.append(page.screenshot(type="jpeg"))
+                for fault in step.faults():
+                    print(fault)
+    save_sheets(pictures, args.out / args.lang, WIDTH * height // width)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from course_lib.cli import main
-from course_lib.launcher.folder import keep_deck
+from course_lib.launcher.lecture import keep_deck
 from course_lib.slides import make_deck
 
 

@@ -1,32 +1,31 @@
-// A slide is laid out on a 1280 x 720 stage, which is scaled to the window. Its figures and explorers take the room
-// that the words leave. Only if that is too little does the whole slide shrink. A slide without them can grow.
+// A slide is laid out on a stage 1280 wide and at least 720 high, which is scaled to the window. Its figures and
+// explorers take the room that the words leave. The words shrink only a little: beyond that, things scroll.
 const STAGE = { width: 1280, height: 720 };
-/** @type {[number, number]} */
-const FIGURE_SCALES = [0.6, 1.7];
-const SLIDE_SCALES = [0.3, 1.22];
-const FIGURES = "img, .cx, .jupyter-widgets, .jp-RenderedHTML";
+const TEXT_SCALE = { least: 0.72, besideExplorer: 0.84, most: 1.22 };
+const FIGURE_SCALE = { least: 0.4, readable: 1, most: 1.8 };
+const OUTPUT_HEIGHT = { least: 120, readable: 460 };
+const FIGURES = ".jp-RenderedImage img, .jp-MarkdownOutput img";
+const TALL_OUTPUTS = ".cx, .jp-RenderedHTML, .jp-RenderedText";
 
-/** With `afresh` false the slide only ever shrinks, so that it holds still while a slider changes a line of text. */
-export function fit(notebook, afresh) {
-  const stage = notebook.viewportNode;
+/** Unless `afresh`, a slide that fits is left alone, so that it holds still while a slider changes a line of text. */
+export function fit(stage, slide, afresh) {
   const set = (name, value) => stage.style.setProperty(name, value);
-  const current = (name) => Number(stage.style.getPropertyValue(name) || 1);
-  set("--stage-scale", Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height));
+  const scale = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
+  document.body.style.setProperty("--stage-scale", String(scale));
+  document.body.style.setProperty("--stage-height", `${innerHeight / scale}px`);
 
-  const cells = [...stage.querySelectorAll(".jp-Cell.jp-deck-mod-onscreen")];
-  if (!cells.length) return;
-  for (const image of stage.querySelectorAll(".jp-deck-mod-onscreen .jp-RenderedImage img")) {
-    image.style.setProperty("--width", `${image.getAttribute("width") ?? image.naturalWidth}px`);
+  const cells = [...stage.querySelectorAll("[data-step=shown], [data-step=later]")];
+  const all = (selector) => cells.flatMap((cell) => [...cell.querySelectorAll(selector)]);
+  for (const image of all(FIGURES)) {
+    image.style.setProperty("--width", image.getAttribute("width") ?? image.naturalWidth);
+    if (!image.complete) image.onload = () => fit(stage, slide, true);
   }
-  const padding = getComputedStyle(stage);
-  const room = STAGE.height - parseFloat(padding.paddingTop) - parseFloat(padding.paddingBottom);
-  const height = () => {
-    const boxes = cells.map((cell) => cell.getBoundingClientRect());
-    return (Math.max(...boxes.map((box) => box.bottom)) - boxes[0].top) / current("--stage-scale");
-  };
-  const isTooWide = () => cells.some((cell) => cell.scrollWidth > cell.clientWidth + 1);
-  const fits = () => height() <= room && !isTooWide();
-  const largestThatFits = (name, [low, high], isGood = fits) => {
+  const fits = () => stage.scrollHeight <= stage.clientHeight && stage.scrollWidth <= stage.clientWidth;
+  const contents = [slide, innerWidth, innerHeight, ...cells.map((cell) => cell.dataset.error), all(`${FIGURES}, ${TALL_OUTPUTS}`).length];
+  if (!afresh && stage.dataset.contents === String(contents) && (fits() || "crowded" in stage.dataset)) return;
+  stage.dataset.contents = contents;
+
+  const largestThatFits = (name, low, high, isGood = fits) => {
     set(name, high);
     if (isGood()) return;
     for (let round = 0; round < 7; round++) {
@@ -38,17 +37,31 @@ export function fit(notebook, afresh) {
     set(name, low);
   };
 
-  const contents = cells.map((cell) => cell.querySelectorAll(`${FIGURES}, .jp-OutputArea-child`).length);
-  if (!afresh && fits() && stage.dataset.contents === String(contents)) return;
-  stage.dataset.contents = contents;
-  set("--slide-scale", 1);
-  largestThatFits("--figure-scale", FIGURE_SCALES);
-  if (!fits()) {
-    largestThatFits("--slide-scale", [SLIDE_SCALES[0], 1]);
-  } else if (!cells.some((cell) => cell.querySelector(FIGURES))) {
-    const code = cells.flatMap((cell) => [...cell.querySelectorAll(".cm-content, pre")]);
-    const unscaled = code.map((block) => block.offsetHeight);
-    const wrapsCode = () => code.some((block, index) => block.offsetHeight > unscaled[index] + 15);
-    largestThatFits("--slide-scale", [1, SLIDE_SCALES[1]], () => fits() && !wrapsCode());
+  const hasFigure = all(FIGURES).length > 0;
+  set("--figure-scale", FIGURE_SCALE.readable);
+  set("--output-height", OUTPUT_HEIGHT.readable);
+  set("--text-scale", 1);
+  if (all(".cx, .jp-RenderedHTML").length) {
+    largestThatFits("--text-scale", TEXT_SCALE.least, TEXT_SCALE.besideExplorer);
+  } else if (hasFigure || !fits()) {
+    largestThatFits("--text-scale", TEXT_SCALE.least, 1);
+  } else {
+    const code = all(".cm-content, pre");
+    const lines = (block) => Math.round(block.scrollHeight / parseFloat(getComputedStyle(block).fontSize));
+    const unscaled = code.map(lines);
+    const wrapsCode = () => code.some((block, index) => lines(block) > unscaled[index]);
+    largestThatFits("--text-scale", 1, TEXT_SCALE.most, () => fits() && !wrapsCode());
   }
+  if (hasFigure) largestThatFits("--figure-scale", FIGURE_SCALE.least, FIGURE_SCALE.most);
+  largestThatFits("--output-height", OUTPUT_HEIGHT.least, Math.min(stage.clientHeight, 700));
+  stage.toggleAttribute("data-crowded", !fits());
+}
+
+/** A report or a table that is too tall is set as pages, side by side. Says whether there was a page to turn to. */
+export function turnPage(cell, direction) {
+  const pages = cell.node.querySelector(".jp-RenderedHTML");
+  if (!pages) return false;
+  const before = pages.scrollLeft;
+  pages.scrollLeft += direction * pages.clientWidth;
+  return Math.abs(pages.scrollLeft - before) > pages.clientWidth / 2;
 }

@@ -1,31 +1,26 @@
-// Runs the deck that `course lecture` opened, starts jupyterlab-deck, and adds keys, a counter and speaker notes.
-import { fit } from "./fit.js";
+// Presents the deck that `course lecture` opened: which step shows, what the teacher's actions do, and the footer.
+import { fit, turnPage } from "./fit.js";
+import { giveBackShortcuts, takeOverInput } from "./keys.js";
+import { codeListedIn, isCode, stepsOf } from "./outline.js";
+import { SpeakerNotes } from "./speaker_notes.js";
+import { errorIn, Trials } from "./trials.js";
+import { words } from "./words.js";
 
-const WORDS = {
-  en: {
-    keys: "→ next    ← back    N speaker notes    C show or hide code    Enter edit    Ctrl+Enter run",
-    running: "Running the code…",
-    failed: "A cell failed, so the later ones did not run",
-    notes: "Speaker notes",
-  },
-  zh: {
-    keys: "→ 下一步    ← 上一步    N 讲稿    C 显示或隐藏代码    Enter 编辑    Ctrl+Enter 运行",
-    running: "正在运行代码……",
-    failed: "有单元格出错，后面的代码没有运行",
-    notes: "讲稿",
-  },
-};
-const words = () => WORDS[document.documentElement.lang.startsWith("zh") ? "zh" : "en"];
-const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
-const startsSlide = (cell) => ["slide", "subslide"].includes(slideType(cell));
-const startsStep = (cell) => startsSlide(cell) || slideType(cell) === "fragment";
-const isShown = (cell) => !["notes", "skip"].includes(slideType(cell));
-const isPresenting = () => document.body.dataset.jpDeckMode === "presenting";
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 export function activate(app) {
   app.restored.then(async () => {
-    while (!app.shell.currentWidget?.sessionContext) await new Promise((resolve) => setTimeout(resolve, 50));
-    await new Presenter(app, app.shell.currentWidget).start();
+    // After a reload the address may name a lesson that a link opened, so the deck is the one that the tab began with.
+    while (!sessionStorage.getItem(app.serviceManager.serverSettings.token)) {
+      const path = app.shell.currentWidget?.sessionContext?.path;
+      if (path) sessionStorage.setItem(app.serviceManager.serverSettings.token, path);
+      else await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    const path = sessionStorage.getItem(app.serviceManager.serverSettings.token);
+    const panel = await app.commands.execute("docmanager:open", { path });
+    await panel.context.ready;
+    await panel.revealed;
+    new Presenter(app, panel).start();
   });
 }
 
@@ -34,153 +29,212 @@ class Presenter {
     this.app = app;
     this.panel = panel;
     this.notebook = panel.content;
-    this.footer = Object.assign(document.createElement("div"), { className: "course-footer" });
-    this.state = "running";
-    this.lastIndex = 0;
+    this.stage = this.notebook.viewportNode;
+    this.place = `${app.serviceManager.serverSettings.token} step`;
+    this.typed = ""; // the digits of a slide's number
+    this.trials = new Trials(panel, () => this.draw());
+    this.notes = new SpeakerNotes((action, key) => this.isOnStage && this.act(action, key));
+    this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
   }
 
-  async start() {
-    await this.panel.context.ready;
-    await this.panel.revealed;
-    document.body.append(this.footer);
-    this.notebook.activeCellIndex = 0;
-    await this.app.commands.execute("deck:start");
-    window.addEventListener("keydown", (event) => this.onKey(event), true);
-    window.addEventListener("resize", () => this.refresh());
-    this.notebook.activeCellChanged.connect(() => queueMicrotask(() => this.onActiveCell()));
-    this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.isOnStage() && fit(this.notebook, false)));
-    this.notebook.model.cells.changed.connect(() => this.refresh());
-    new MutationObserver(() => this.refresh()).observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
-    this.refresh();
-    this.notebook.activate();
-    await this.runAll();
+  get isOnStage() {
+    return this.isPresenting && this.app.shell.currentWidget === this.panel;
   }
 
-  // JupyterLab's "Run All" would jump to the last slide. Markdown is rendered already, so the code is enough.
-  async runAll() {
-    await this.panel.sessionContext.ready;
-    this.state = "ready";
-    for (const cell of this.notebook.widgets.filter((each) => each.model.type === "code")) {
-      this.state = "running";
-      const reply = await cell.constructor.execute(cell, this.panel.sessionContext).catch(() => undefined);
-      this.state = reply?.content.status === "error" ? "failed" : "ready";
-      if (this.state === "failed") break;
+  get step() {
+    return this.steps[this.index];
+  }
+
+  start() {
+    const before = sessionStorage.getItem(this.place);
+    this.index = Number(before);
+    this.addControls();
+    // Saved outputs show until the new ones come. All the code is about to run, so there is nothing left to distrust.
+    for (const cell of this.trials.cells) cell.model.trusted = true;
+    takeOverInput(
+      () => this.isOnStage,
+      (action, key) => this.act(action, key),
+    );
+    window.addEventListener("resize", () => this.draw());
+    document.fonts.addEventListener("loadingdone", () => this.draw(true));
+    this.app.shell.currentChanged.connect(() => this.draw(true));
+    this.panel.model.contentChanged.connect(() => requestAnimationFrame(() => this.draw()));
+    this.notebook.activeCellChanged.connect(() => queueMicrotask(() => this.keepToTheSlide()));
+    this.present();
+    this.trials.runAll(before !== null);
+  }
+
+  addControls() {
+    const button = (textContent, title, onclick) => element("button", { textContent, title, onclick });
+    this.message = element("span");
+    this.footer = element("div", { className: "course-footer" });
+    this.footer.append(
+      this.message,
+      button(words().edit, "", () => this.editDeck()),
+      button("‹", words().back, () => this.act("back")),
+      button("›", words().next, () => this.act("next")),
+    );
+    this.wayBack = button(words().present, "", async () => {
+      if (this.panel.model.dirty) await this.panel.context.save();
+      this.app.shell.activateById(this.panel.id);
+      if (!this.isPresenting) this.present();
+    });
+    this.wayBack.className = "course-way-back";
+    document.body.append(this.footer, this.wayBack);
+  }
+
+  present() {
+    this.steps = stepsOf(this.notebook.widgets);
+    if (!this.steps.length) return;
+    this.isPresenting = true;
+    this.trials.begin();
+    for (const cell of this.notebook.widgets) {
+      if (cell.model.type === "markdown") cell.rendered = true;
+      this.sizes.observe(cell.node);
     }
-    this.refresh();
-  }
-
-  isOnStage() {
-    return isPresenting() && this.app.shell.currentWidget === this.panel;
-  }
-
-  onKey(event) {
-    const target = event.composedPath()[0];
-    if (!this.isOnStage() || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest?.(".cm-editor, .jp-Dialog, .lm-Menu, textarea")) return;
-    const isTyping = target.closest?.("input:not([type=range], [type=checkbox])");
-    if (isTyping && !(target.closest(".cx") && event.key.startsWith("Page"))) return;
-    // A clicker sends Page Down and Page Up, which turn the slide even while a slider has the arrow keys.
-    const inControl = target.closest?.(".jp-OutputArea :is(input, button, select, [role=slider])");
-    const action = {
-      pagedown: () => this.step(1),
-      pageup: () => this.step(-1),
-      n: () => this.openNotes(),
-      c: () => this.toggleCode(),
-      ...(!inControl && {
-        arrowright: () => this.step(1),
-        arrowdown: () => this.step(1),
-        arrowleft: () => this.step(-1),
-        arrowup: () => this.step(-1),
-        " ": () => this.step(event.shiftKey ? -1 : 1),
-        home: () => this.show(0),
-        end: () => this.show(this.notebook.widgets.findLastIndex(startsStep)),
-      }),
-    }[event.key.toLowerCase()];
-    if (!action) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    action();
-  }
-
-  step(direction) {
-    const starts = this.notebook.widgets.flatMap((cell, index) => (startsStep(cell) ? [index] : []));
-    const next = starts[starts.findLastIndex((index) => index <= this.notebook.activeCellIndex) + direction];
-    if (next !== undefined) this.show(next);
-  }
-
-  // Selects the last cell of the step, so that Enter edits the code under a repeated heading.
-  show(start) {
-    const cells = this.notebook.widgets;
-    let last = start;
-    for (let index = start + 1; index < cells.length && !startsStep(cells[index]); index++) {
-      if (isShown(cells[index])) last = index;
-    }
-    this.notebook.activeCellIndex = last;
     this.notebook.deselectAll();
-    this.notebook.activeCell.node.focus({ preventScroll: true });
+    this.goTo(this.index);
   }
 
-  // Shift+Enter can land on speaker notes, which jupyterlab-deck shows as an empty slide.
-  onActiveCell() {
-    const { widgets: cells, activeCellIndex: index } = this.notebook;
-    if (this.isOnStage() && cells[index] && !isShown(cells[index])) {
-      const before = cells.findLastIndex((cell, at) => at < index && isShown(cell));
-      const after = cells.findIndex((cell, at) => at > index && isShown(cell));
-      this.notebook.activeCellIndex = after >= 0 && index > this.lastIndex ? after : before;
+  editDeck() {
+    this.trials.end();
+    this.isPresenting = false;
+    this.draw();
+    this.notebook.activeCellIndex = this.notebook.widgets.indexOf(this.step.added[0]);
+    this.notebook.activate();
+    this.notebook.scrollToItem(this.notebook.activeCellIndex, "center");
+  }
+
+  act(action, key) {
+    const [typed, wasBlank] = [this.typed, this.isBlank];
+    Object.assign(this, { typed: "", isBlank: false, isSaved: false });
+    const code = this.step.shown.findLast((cell) => isCode(cell) && cell.editor?.hasFocus()) ?? this.latestCode();
+    const actions = {
+      next: () => this.move(1),
+      back: () => this.move(-1),
+      first: () => this.goTo(0),
+      last: () => this.goTo(this.steps.length - 1),
+      digit: () => Object.assign(this, { typed: typed + key }),
+      enter: () => (typed ? this.goToSlide(Number(typed)) : this.edit()),
+      blank: () => Object.assign(this, { isBlank: true }),
+      notes: () => this.notes.open(),
+      fullScreen: () => this.fullScreen(key === "F5"),
+      leaveControl: () => this.takeFocus(),
+      toggleCode: () => code && Object.assign(code, { inputHidden: !code.inputHidden }),
+      run: () => this.run(code),
+      undo: () => this.trials.undo(this.step.cells),
+      undoTyping: () => code.editor.undo(),
+      redoTyping: () => code.editor.redo(),
+      save: () => this.save(),
+    };
+    if (!wasBlank) actions[action](); // the key that brings the slide back does nothing else
+    this.draw(action === "toggleCode" || action === "undo");
+  }
+
+  move(direction) {
+    const isWhole = this.step.shown.length === this.step.cells.length;
+    if (!(isWhole && this.step.shown.some((cell) => turnPage(cell, direction)))) this.goTo(this.index + direction);
+  }
+
+  goToSlide(number) {
+    const index = this.steps.findIndex((step) => step.slide === number);
+    if (index >= 0) this.goTo(index);
+  }
+
+  goTo(index) {
+    this.index = Math.max(0, Math.min(index, this.steps.length - 1));
+    sessionStorage.setItem(this.place, String(this.index));
+    this.draw();
+    this.takeFocus();
+    this.step.added.at(-1).node.scrollIntoView({ block: "nearest" }); // if the slide holds far too much
+  }
+
+  takeFocus() {
+    this.notebook.mode = "command";
+    this.footer.tabIndex = -1;
+    this.footer.focus({ preventScroll: true });
+  }
+
+  // An arrow key at the edge of an editor moves on to the next cell, and opens it if it is Markdown.
+  keepToTheSlide() {
+    const [cell, edited] = [this.notebook.activeCell, this.step.shown.findLast(isCode)];
+    if (!this.isOnStage || cell?.model.type !== "markdown" || cell.rendered) return;
+    cell.rendered = true;
+    if (edited) this.focusOn(edited);
+  }
+
+  latestCode() {
+    return this.step.shown.findLast(isCode);
+  }
+
+  edit() {
+    const listed = this.step.shown.map((cell) => codeListedIn(cell, this.notebook.widgets)).findLast(Boolean);
+    const later = this.steps.findIndex((step) => step.shown.includes(listed));
+    if (later > this.index) this.goTo(later);
+    const code = this.latestCode();
+    if (!code) return;
+    code.inputHidden = false;
+    this.draw(true);
+    this.focusOn(code);
+  }
+
+  focusOn(code) {
+    this.notebook.activeCellIndex = this.notebook.widgets.indexOf(code);
+    this.notebook.mode = "edit";
+    code.editor.focus();
+  }
+
+  async run(code) {
+    if (!code) return;
+    this.takeFocus();
+    await this.trials.try(code);
+    this.draw(true);
+  }
+
+  async save() {
+    await this.trials.save();
+    this.isSaved = true;
+    this.draw();
+  }
+
+  // A clicker's "start" button sends F5, which would reload the page.
+  fullScreen(onlyOn) {
+    if (!document.fullscreenElement) document.documentElement.requestFullscreen().catch(() => {});
+    else if (!onlyOn) document.exitFullscreen();
+  }
+
+  draw(afresh = false) {
+    document.body.classList.toggle("course-presenting", Boolean(this.isOnStage));
+    document.body.classList.toggle("course-blank", Boolean(this.isBlank));
+    this.stage.classList.toggle("course-stage", Boolean(this.isOnStage));
+    this.stage.classList.toggle("cx-presenting", Boolean(this.isOnStage));
+    this.wayBack.hidden = this.isOnStage || this.panel.isDisposed;
+    if (!this.isOnStage) {
+      giveBackShortcuts();
+      this.notes.show();
       return;
     }
-    this.lastIndex = index;
-    this.refresh();
+    const { slide, cells, shown } = this.step;
+    for (const cell of this.notebook.widgets) {
+      cell.node.dataset.step = shown.includes(cell) ? "shown" : cells.includes(cell) ? "later" : "";
+      if (isCode(cell)) cell.node.dataset.error = errorIn(cell);
+    }
+    const slides = this.steps.at(-1).slide;
+    const [state, message] = this.status();
+    this.message.textContent = `${slide} / ${slides}      ${message}`;
+    Object.assign(this.footer.dataset, { state, slide, slides, step: this.index + 1, steps: this.steps.length });
+    fit(this.stage, slide, afresh);
+    this.notes.show(this.step, this.steps[this.index + 1], `${slide} / ${slides}`);
   }
 
-  toggleCode() {
-    const code = this.notebook.widgets.findLast(
-      (cell) => cell.model.type === "code" && cell.hasClass("jp-deck-mod-visible"),
-    );
-    if (!code) return;
-    code.inputHidden = !code.inputHidden;
-    requestAnimationFrame(() => fit(this.notebook, true));
-  }
-
-  refresh() {
-    const cells = this.notebook.widgets;
-    const slides = cells.filter(startsSlide).length;
-    const slide = cells.slice(0, this.notebook.activeCellIndex + 1).filter(startsSlide).length;
-    const message = words()[this.state] ?? (slide === 1 ? words().keys : "");
-    this.footer.textContent = `${slide} / ${slides}      ${message}`;
-    Object.assign(this.footer.dataset, { state: this.state, slide, slides });
-    if (!this.isOnStage()) return;
-    fit(this.notebook, this.fitted !== `${slide} ${innerWidth} ${innerHeight}`);
-    this.fitted = `${slide} ${innerWidth} ${innerHeight}`;
-    for (const cell of cells) this.sizes.observe(cell.node);
-    this.writeNotes();
-  }
-
-  openNotes() {
-    this.notesWindow = window.open("", "course-notes", "popup,width=640,height=720");
-    if (!this.notesWindow) return;
-    const page = this.notesWindow.document;
-    const formulaStyle = [...document.styleSheets]
-      .filter((sheet) => sheet.ownerNode instanceof Element && sheet.ownerNode.id.startsWith("MJX"))
-      .flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
-    const style = page.createElement("style");
-    style.textContent = `body { font: 19px/1.55 system-ui; margin: 1.5em } .jp-InternalAnchorLink { display: none }
-      ${formulaStyle.join("\n")}`;
-    page.head.replaceChildren(style);
-    page.title = words().notes;
-    this.notesWindow.onkeydown = (event) => this.onKey(event);
-    this.writeNotes();
-  }
-
-  // The notes of this slide, or the latest ones before it.
-  writeNotes() {
-    if (!this.notesWindow || this.notesWindow.closed) return;
-    const { widgets: cells, activeCellIndex: active } = this.notebook;
-    const first = cells.findLastIndex((cell, index) => index <= active && startsSlide(cell));
-    const next = cells.findIndex((cell, index) => index > active && startsSlide(cell));
-    const notes = cells.slice(0, next < 0 ? undefined : next).filter((cell) => slideType(cell) === "notes");
-    const own = notes.filter((cell) => cells.indexOf(cell) > first);
-    const prose = (own.length ? own : notes.slice(-1)).map((cell) => cell.node.querySelector(".jp-RenderedMarkdown"));
-    this.notesWindow.document.body.replaceChildren(...prose.filter(Boolean).map((node) => node.cloneNode(true)));
+  status() {
+    if (this.typed) return ["ready", `${words().goTo} ${this.typed}`];
+    if (this.trials.runs) return ["running", words().running];
+    if (this.isSaved) return ["ready", words().saved];
+    if (this.step.cells.some((cell) => this.trials.isEdited(cell))) return ["trial", words().trial];
+    const failed = this.trials.cells.find((cell) => errorIn(cell) && !this.trials.isEdited(cell));
+    if (!failed) return ["ready", this.step.slide === 1 ? words().keys : ""];
+    const slide = this.steps.find((step) => step.cells.includes(failed))?.slide;
+    return ["failed", slide ? `${words().failed} ${slide}` : `${words().failedUnseen} ${errorIn(failed)}`];
   }
 }
