@@ -89,7 +89,8 @@ _MEASURE = """async () => {
     const rigid = all('img, pre, mjx-math, .cx, .cx-panels > *, .jupyter-widgets, .jp-RenderedMarkdown table');
     const boxes = [...cells, ...rigid.filter((part) => !part.closest('.jp-RenderedHTML, .jp-RenderedText'))]
         .map((part) => part.getBoundingClientRect()).filter((box) => box.width && box.height);
-    const beyond = (box) => [edge.top - box.top, edge.left - box.left, box.bottom - edge.bottom, box.right - edge.right];
+    const beyond = (box) =>
+        [edge.top - box.top, edge.left - box.left, box.bottom - edge.bottom, box.right - edge.right];
     const prose = all('.jp-MarkdownOutput').map((part) => {
         const copy = part.cloneNode(true);
         copy.querySelectorAll('code, mjx-container, .jp-InternalAnchorLink').forEach((each) => each.remove());
