@@ -5,9 +5,13 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from course_lib.build.lessons import built_lesson
 from course_lib.cli import main
+from course_lib.content import ROOT
+from course_lib.language import in_language
 from course_lib.launcher.lecture import keep_deck
-from course_lib.slides import make_deck
+from course_lib.slides import lay_out, make_deck
+from course_lib.slides.heights import has_explorer
 
 
 def prose(notes, *screens):
@@ -22,9 +26,14 @@ def code(source, *tags, figure_height=None):
     return cell
 
 
-def deck_of(*cells):
+def lesson_of(*cells):
     kernel = {"name": "python3", "display_name": "Python 3"}
-    deck = make_deck(new_notebook(cells=[new_markdown_cell("# Title\nWords"), *cells], metadata={"kernelspec": kernel}))
+    title = prose("# Title\nWords", ("slide", "# Title"))
+    return new_notebook(cells=[title, *cells], metadata={"kernelspec": kernel})
+
+
+def deck_of(*cells):
+    deck = make_deck(lesson_of(*cells))
     nbformat.validate(deck)
     return deck
 
@@ -65,14 +74,77 @@ def test_long_code_is_listed_before_its_figure():
     assert live["source"] == source and live["metadata"]["jupyter"]["source_hidden"]
 
 
-def test_a_quiz_becomes_questions_each_followed_by_its_answer():
-    steps = outline(code('cl.quiz("01")', "quiz"))
-    questions = [text for _, text in steps if re.match(r"## Question \d\n", text)]
-    answers = [text for _, text in steps if text.startswith(">")]
-    assert len(questions) == len(answers) >= 3
-    assert steps[1] == ("fragment", answers[0])
-    assert steps[2][1].startswith("## Question 1: the working")
-    assert any("](data:image/png" in text for text in questions)
+def test_a_quiz_question_keeps_its_answer_and_has_the_working_in_its_notes():
+    slides = lay_out(lesson_of(code('cl.quiz("01")', "quiz")))
+    questions = [slide for slide in slides if re.match(r"## Question \d\n", slide.parts[0].source)]
+    shown = "".join(part.source for slide in slides for part in slide.parts)
+    assert len(questions) >= 3 and "](data:image/png" in shown
+    for slide in questions:
+        answer, working = slide.notes.split("\n\n", 1)
+        assert slide.steps[1][0].source == answer and working in shown
+
+
+def test_prose_about_an_output_is_in_the_notes_of_that_outputs_slide():
+    before = prose("## One\nLead-in.", ("slide", "## One"))
+    after = prose("It shows.\n\n```python\n# no heading\n```\n## Two\nOn.", ("fragment", "So."), ("slide", "## Two"))
+    _, one, two = lay_out(lesson_of(before, code("a"), after))
+    assert one.notes == "## One\n\nLead-in.\n\nIt shows.\n\n```python\n# no heading\n```"
+    assert two.notes == "## Two\n\nOn."
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("notebooks/*/*.ipynb")), ids=lambda path: path.parent.name + path.name
+)
+def test_an_output_has_its_caption_an_explorer_its_task_and_no_prose_is_lost(path):
+    lesson = built_lesson(path.name[:2], path.parent.name)
+    with in_language(lesson.language):
+        slides = lay_out(lesson.notebook)
+    for slide in slides:
+        for index, part in enumerate(slide.parts):
+            if has_explorer(part.outputs):
+                assert any(re.search(r"^\*\*", each.source, re.M) for each in slide.parts[:index]), part.source
+            elif part.outputs:
+                assert any(each.kind == "text" for each in slide.parts[index:]), part.source
+    notes = "".join("".join(slide.notes.split()) for slide in slides)
+    for cell in lesson.notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            assert all("".join(line.split()) in notes for line in cell["source"])
+
+
+@pytest.mark.parametrize(("guide", "language"), [("authoring.md", "en"), ("authoring.zh.md", "zh")])
+def test_the_authoring_guides_lesson_becomes_a_deck_beside_it(tmp_path, guide, language):
+    source = tmp_path / "spam.md"
+    source.write_text((ROOT / "docs" / guide).read_text("utf-8").split("````")[1].removeprefix("markdown"), "utf-8")
+    assert main(["lecture", str(source), "--save-only", "--dir", str(tmp_path / "unused")]) == 0
+    deck = nbformat.read(tmp_path / f"spam.slides-{language}.ipynb", 4)
+    assert "**80%**" in deck.cells[-2].source and not (tmp_path / "unused").exists()
+
+
+def test_a_lesson_without_slide_wording_shows_its_prose_and_pictures(tmp_path):
+    (tmp_path / "a b.png").write_bytes(b"abc")
+    (tmp_path / "own.md").write_text("# Title\nHello.\n\n## Next\n\n![dot](a%20b.png)\n\nType `![x](y.png)`.")
+    slides = lay_out(built_lesson(tmp_path / "own.md").notebook)
+    assert [[part.source for part in slide.parts] for slide in slides] == [
+        ["# Title", "Hello."],
+        ["## Next", "![dot](data:image/png;base64,YWJj)", "Type `![x](y.png)`."],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "is empty"),
+        ("# A\n<!-- slid\nB\n-->", "mistyped"),
+        ("# A\n<!-- slide\nB\n\n<!-- fragment\nC\n-->", "unclosed"),
+        ("# A\n![](gone.png)", "gone.png is missing"),
+        ("# A\n```{code-cell}\n1 / 0\n```", "ZeroDivisionError"),
+    ],
+)
+def test_a_faulty_lesson_is_refused_with_its_cause(tmp_path, capsys, text, complaint):
+    (tmp_path / "own.md").write_text(text)
+    assert main(["lecture", str(tmp_path / "own.md"), "--save-only", "--dir", str(tmp_path / "unused")]) == 1
+    assert complaint in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["own.md"]
 
 
 def test_a_deck_that_was_only_run_is_updated_and_an_edited_one_is_kept(tmp_path):
