@@ -22,7 +22,7 @@ NONSENSE = {
     "a NumPy or Python object": r"np\.(float|int|str|bool|True|False)\d*_?\b|array\(\[|\{'en'|<function|\b(nan|inf)\b",
     "an unrounded number": r"\d\.\d{7}",
     "a negative count": r"= -\d+(?![\d.])[,，] ?(FP|FN|TN)|-0\.0+(?!\d)",
-    "a plural after 1": r"(?<![\d.,=−-])(?<!= )(?<!label )(?<!class )\b1 (?!is|was|has|as|means|less|minus|plus|does|gives|counts|stands)[a-z]+[^su\W]s\b",  # noqa: E501
+    "a plural after 1": r"(?<![\d.,=−-])(?<!= )(?<!label )(?<!class )\b1 (?!is|was|has|as|means|less|minus|plus|does|gives|counts|stands|holds)[a-z]+[^su\W]s\b",  # noqa: E501
     "the wrong article": r"\b[Aa] (?!one|us[eu]|uni|and\b|or\b|is\b|at\b|in\b|on\b|also|alone|if\b|as\b)(?<!A )[aeiou][a-z]",  # noqa: E501
     "an ambiguous term": r"精度|精确度",
 }
