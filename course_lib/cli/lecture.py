@@ -1,6 +1,7 @@
 """`course lecture`."""
 
 import argparse
+from pathlib import Path
 from typing import Any
 
 from ..language import tr, use_language
@@ -10,9 +11,21 @@ from .open import add_lab_options, choose_folder, set_up
 def register(parser: argparse.ArgumentParser, commands: Any) -> None:
     lecture = commands.add_parser("lecture", help="open a lesson as live slides")
     lecture.add_argument("lesson", metavar="NN|FILE.md", help="a lesson's number, such as 03, or a lesson of your own")
-    lecture.add_argument("--save-only", action="store_true", help="write the deck without opening it")
+    instead = lecture.add_mutually_exclusive_group()
+    instead.add_argument("--export", metavar="FILE", type=Path, help="write the slides as .pptx or .pdf")
+    instead.add_argument("--save-only", action="store_true", help="write the deck without opening it")
     add_lab_options(lecture)
-    lecture.set_defaults(run=_lecture)
+    lecture.set_defaults(run=lambda args: _export(args) if args.export else _lecture(args))
+
+
+def _export(args: argparse.Namespace) -> None:
+    from ..build.lessons import built_lesson
+    from ..slides.export import check_export, export_deck
+
+    choose_folder(args)  # for its language
+    path = args.export.expanduser().absolute()
+    check_export(path)
+    print(*export_deck(built_lesson(args.lesson, args.lang), path), sep="\n")
 
 
 def _lecture(args: argparse.Namespace) -> None:

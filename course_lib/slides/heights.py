@@ -46,7 +46,7 @@ def for_code(source: str) -> Room:
 
 def for_markdown(text: str) -> Room:
     height = float(_GAP)
-    text, pictures = re.subn(r"!\[[^\]]*\]\(.*?\)", "", text)
+    text, pictures = re.subn(r"!\[[^\]]*\]\((?:data|https?):.*?\)", "", text)
     for part in re.split(r"(```.*?```|\$\$.*?\$\$)", text, flags=re.DOTALL):
         if part.startswith("```"):
             height += (_lines(part, _CODE_COLUMNS) - 2) * _CODE_LINE + 16
