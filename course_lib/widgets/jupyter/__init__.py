@@ -5,14 +5,15 @@ a script from this server extension. So the script always matches the installed 
 extension's own files for a year.
 """
 
+from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
-from tornado.web import authenticated
 
 
 class _ScriptHandler(JupyterHandler):
-    @authenticated
+    # The script holds nothing private, and JupyterHub refuses the cookie of an import(), which has no XSRF token.
+    @allow_unauthenticated
     def get(self) -> None:
         from .. import embed
 
