@@ -21,7 +21,13 @@ export function fit(stage, slide, afresh) {
     if (!image.complete) image.onload = () => fit(stage, slide, true);
   }
   const fits = () => stage.scrollHeight <= stage.clientHeight && stage.scrollWidth <= stage.clientWidth;
-  const contents = [slide, innerWidth, innerHeight, ...cells.map((cell) => cell.dataset.error), all(`${FIGURES}, ${TALL_OUTPUTS}`).length];
+  const contents = [
+    slide,
+    innerWidth,
+    innerHeight,
+    ...cells.map((cell) => cell.dataset.error),
+    all(`${FIGURES}, ${TALL_OUTPUTS}`).length,
+  ];
   if (!afresh && stage.dataset.contents === String(contents) && (fits() || "crowded" in stage.dataset)) return;
   stage.dataset.contents = contents;
 
@@ -53,7 +59,7 @@ export function fit(stage, slide, afresh) {
     largestThatFits("--text-scale", 1, TEXT_SCALE.most, () => fits() && !wrapsCode());
   }
   if (hasFigure) largestThatFits("--figure-scale", FIGURE_SCALE.least, FIGURE_SCALE.most);
-  largestThatFits("--output-height", OUTPUT_HEIGHT.least, Math.min(stage.clientHeight, 700));
+  largestThatFits("--output-height", OUTPUT_HEIGHT.least, stage.clientHeight);
   stage.toggleAttribute("data-crowded", !fits());
 }
 

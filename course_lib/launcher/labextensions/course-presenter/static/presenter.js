@@ -1,22 +1,22 @@
-// Presents the deck that `course lecture` opened: which step shows, what the teacher's actions do, and the footer.
+// Presents the deck that `course lecture` opened: which step shows, and what the teacher's actions do.
 import { fit, turnPage } from "./fit.js";
+import { Footer } from "./footer.js";
 import { giveBackShortcuts, takeOverInput } from "./keys.js";
 import { codeListedIn, isCode, stepsOf } from "./outline.js";
 import { SpeakerNotes } from "./speaker_notes.js";
 import { errorIn, Trials } from "./trials.js";
-import { words } from "./words.js";
 
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// The next lecture may be at the same address, but it has another token.
+const storageKey = (app, name) => `course ${name} ${app.serviceManager.serverSettings.token.slice(0, 8)}`;
 
 export function activate(app) {
   app.restored.then(async () => {
     // After a reload the address may name a lesson that a link opened, so the deck is the one that the tab began with.
-    while (!sessionStorage.getItem(app.serviceManager.serverSettings.token)) {
-      const path = app.shell.currentWidget?.sessionContext?.path;
-      if (path) sessionStorage.setItem(app.serviceManager.serverSettings.token, path);
-      else await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-    const path = sessionStorage.getItem(app.serviceManager.serverSettings.token);
+    const findPath = () =>
+      sessionStorage.getItem(storageKey(app, "deck")) ?? app.shell.currentWidget?.sessionContext?.path;
+    while (!findPath()) await new Promise((resolve) => setTimeout(resolve, 50));
+    const path = findPath();
+    sessionStorage.setItem(storageKey(app, "deck"), path);
     const panel = await app.commands.execute("docmanager:open", { path });
     await panel.context.ready;
     await panel.revealed;
@@ -30,10 +30,14 @@ class Presenter {
     this.panel = panel;
     this.notebook = panel.content;
     this.stage = this.notebook.viewportNode;
-    this.place = `${app.serviceManager.serverSettings.token} step`;
+    this.place = storageKey(app, "step");
     this.typed = ""; // the digits of a slide's number
+    this.isPresenting = false;
+    this.isBlank = false;
+    this.isSaved = false;
     this.trials = new Trials(panel, () => this.draw());
     this.notes = new SpeakerNotes((action, key) => this.isOnStage && this.act(action, key));
+    this.footer = new Footer(this);
     this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
   }
 
@@ -48,7 +52,6 @@ class Presenter {
   start() {
     const before = sessionStorage.getItem(this.place);
     this.index = Number(before);
-    this.addControls();
     // Saved outputs show until the new ones come. All the code is about to run, so there is nothing left to distrust.
     for (const cell of this.trials.cells) cell.model.trusted = true;
     takeOverInput(
@@ -62,25 +65,6 @@ class Presenter {
     this.notebook.activeCellChanged.connect(() => queueMicrotask(() => this.keepToTheSlide()));
     this.present();
     this.trials.runAll(before !== null);
-  }
-
-  addControls() {
-    const button = (textContent, title, onclick) => element("button", { textContent, title, onclick });
-    this.message = element("span");
-    this.footer = element("div", { className: "course-footer" });
-    this.footer.append(
-      this.message,
-      button(words().edit, "", () => this.editDeck()),
-      button("‹", words().back, () => this.act("back")),
-      button("›", words().next, () => this.act("next")),
-    );
-    this.wayBack = button(words().present, "", async () => {
-      if (this.panel.model.dirty) await this.panel.context.save();
-      this.app.shell.activateById(this.panel.id);
-      if (!this.isPresenting) this.present();
-    });
-    this.wayBack.className = "course-way-back";
-    document.body.append(this.footer, this.wayBack);
   }
 
   present() {
@@ -103,6 +87,12 @@ class Presenter {
     this.notebook.activeCellIndex = this.notebook.widgets.indexOf(this.step.added[0]);
     this.notebook.activate();
     this.notebook.scrollToItem(this.notebook.activeCellIndex, "center");
+  }
+
+  async leaveNotebook() {
+    if (this.panel.model.dirty) await this.panel.context.save();
+    this.app.shell.activateById(this.panel.id);
+    if (!this.isPresenting) this.present();
   }
 
   act(action, key) {
@@ -151,16 +141,15 @@ class Presenter {
 
   takeFocus() {
     this.notebook.mode = "command";
-    this.footer.tabIndex = -1;
-    this.footer.focus({ preventScroll: true });
+    this.footer.node.focus({ preventScroll: true });
   }
 
   // An arrow key at the edge of an editor moves on to the next cell, and opens it if it is Markdown.
   keepToTheSlide() {
-    const [cell, edited] = [this.notebook.activeCell, this.step.shown.findLast(isCode)];
+    const cell = this.notebook.activeCell;
     if (!this.isOnStage || cell?.model.type !== "markdown" || cell.rendered) return;
     cell.rendered = true;
-    if (edited) this.focusOn(edited);
+    if (this.latestCode()) this.focusOn(this.latestCode());
   }
 
   latestCode() {
@@ -208,7 +197,7 @@ class Presenter {
     document.body.classList.toggle("course-blank", Boolean(this.isBlank));
     this.stage.classList.toggle("course-stage", Boolean(this.isOnStage));
     this.stage.classList.toggle("cx-presenting", Boolean(this.isOnStage));
-    this.wayBack.hidden = this.isOnStage || this.panel.isDisposed;
+    this.footer.draw();
     if (!this.isOnStage) {
       giveBackShortcuts();
       this.notes.show();
@@ -219,22 +208,7 @@ class Presenter {
       cell.node.dataset.step = shown.includes(cell) ? "shown" : cells.includes(cell) ? "later" : "";
       if (isCode(cell)) cell.node.dataset.error = errorIn(cell);
     }
-    const slides = this.steps.at(-1).slide;
-    const [state, message] = this.status();
-    this.message.textContent = `${slide} / ${slides}      ${message}`;
-    Object.assign(this.footer.dataset, { state, slide, slides, step: this.index + 1, steps: this.steps.length });
     fit(this.stage, slide, afresh);
-    this.notes.show(this.step, this.steps[this.index + 1], `${slide} / ${slides}`);
-  }
-
-  status() {
-    if (this.typed) return ["ready", `${words().goTo} ${this.typed}`];
-    if (this.trials.runs) return ["running", words().running];
-    if (this.isSaved) return ["ready", words().saved];
-    if (this.step.cells.some((cell) => this.trials.isEdited(cell))) return ["trial", words().trial];
-    const failed = this.trials.cells.find((cell) => errorIn(cell) && !this.trials.isEdited(cell));
-    if (!failed) return ["ready", this.step.slide === 1 ? words().keys : ""];
-    const slide = this.steps.find((step) => step.cells.includes(failed))?.slide;
-    return ["failed", slide ? `${words().failed} ${slide}` : `${words().failedUnseen} ${errorIn(failed)}`];
+    this.notes.show(this.step, this.steps[this.index + 1], this.footer.counter);
   }
 }

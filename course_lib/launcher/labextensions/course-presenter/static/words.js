@@ -1,7 +1,7 @@
 const ENGLISH = {
   keys: "→ ← steps    F full screen    N notes    C code    Enter edit    Ctrl+Enter run    R undo",
   running: "Running the code…",
-  trial: "A trial: Ctrl+Enter runs it, Esc then R undoes it, Ctrl+S keeps it",
+  trial: "A trial: Ctrl+Enter runs it, then R undoes it, Ctrl+S keeps it",
   failed: "The code fails on slide",
   failedUnseen: "Code that is on no slide fails:",
   saved: "Saved",
@@ -17,7 +17,7 @@ const ENGLISH = {
 const CHINESE = {
   keys: "→ ← 翻页    F 全屏    N 讲稿    C 代码    Enter 编辑    Ctrl+Enter 运行    R 还原",
   running: "正在运行代码……",
-  trial: "临时修改：Ctrl+Enter 运行，先按 Esc 再按 R 还原，Ctrl+S 保存",
+  trial: "临时修改：Ctrl+Enter 运行，之后按 R 还原，Ctrl+S 保存",
   failed: "代码出错的页码：",
   failedUnseen: "不在幻灯片上的代码出错了：",
   saved: "已保存",
