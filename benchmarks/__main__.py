@@ -1,9 +1,12 @@
-"""Every benchmark in one go, each in a process of its own."""
+"""Every timing in one go, each in a process of its own. `coverage` and `report_coverage` are simulations, run apart."""
 
 import subprocess
 import sys
 
-RUNS = ("explorers", "lessons", "sweep --large", "checks", "uncertainty", "report", "startup", "site", "grading")
+RUNS = (
+    *("install", "startup", "explorers", "lessons", "practice", "checks"),
+    *("sweep --large", "uncertainty", "report", "export", "site", "exams", "grading"),
+)
 
 for run in RUNS:
     name, *flags = run.split()
