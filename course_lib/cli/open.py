@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from ..content import ROOT, numbered
 from ..language import current_language, tr, use_language
 
 
@@ -44,9 +43,8 @@ def set_up(folder: Path) -> None:
 
 
 def _open(args: argparse.Namespace) -> None:
-    from ..launcher.lab import open_lessons
+    from ..launcher.lab import open_home
 
     folder = choose_folder(args)
     set_up(folder)
-    first = numbered(ROOT / "notebooks" / current_language(), "00").relative_to(ROOT)
-    open_lessons(folder, first.as_posix(), browser=args.browser, port=args.port)
+    open_home(folder, browser=args.browser, port=args.port)

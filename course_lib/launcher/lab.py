@@ -1,15 +1,14 @@
 """Start JupyterLab for the course. Its settings live in the learner's folder, apart from any other JupyterLab's."""
 
-import json
 import os
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import zmq
 
-from ..files.writing import write_bytes
+from ..files.writing import write_json
 from ..language import current_language, tr
 from .folder import STATE
 
@@ -22,67 +21,66 @@ _UNUSED_SERVER_EXTENSIONS = (
     "nbgrader.server_extensions.validate_assignment",
     "notebook",
 )
-_UNUSED_PAGE_EXTENSIONS = ("@jupyter/nbgrader", "@jupyter-notebook/", "jupyterlab-jupytext")
-_DECK_EXTENSIONS = ("@deathbeds/",)
+_UNUSED_PAGE_EXTENSIONS = ("@deathbeds/", "@jupyter/nbgrader", "@jupyter-notebook/", "jupyterlab-jupytext")
 _UNUSED_PLUGINS = (
     "@jupyterlab/apputils-extension:announcements",
     "@jupyterlab/extensionmanager-extension",
 )
-_PAGE_EXTENSIONS = Path(__file__).parent / "labextensions"
+# These suit any server, a hub's too.
+SERVER_OPTIONS: dict[str, object] = {
+    "LabApp.news_url": None,
+    "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    "LabApp.extension_manager": "readonly",
+    "MappingKernelManager.transport_encryption": "auto" if zmq.has("curve") else "disabled",
+    "LanguageServerManager.autodetect": False,
+}
 
 
-def open_lessons(folder: Path, notebook: str, *, browser: bool, port: int | None) -> None:
-    """Serve the folder until Ctrl+C, starting at one of its notebooks."""
-    options = _options(folder / STATE / "jupyterlab", _settings())
-    _serve(folder, f"/lab/tree/{quote(notebook)}", options, _UNUSED_PAGE_EXTENSIONS + _DECK_EXTENSIONS, browser, port)
+def open_home(folder: Path, *, browser: bool, port: int | None) -> None:
+    """Serve the folder, starting at its home page. Yesterday's tabs would each start a kernel, so they stay shut."""
+    with tempfile.TemporaryDirectory(prefix="course-tabs-") as tabs:
+        options = {"LabApp.workspaces_dir": tabs}
+        state = folder / STATE / "jupyterlab"
+        serve(folder, "/lab", state=state, options=options, browser=browser, port=port)
 
 
-def open_deck(folder: Path, deck: str, *, browser: bool, port: int | None) -> None:
-    """Like `open_lessons`, but the notebook runs and is presented. No tab of an earlier lecture comes back."""
-    settings = _settings()
-    settings["@jupyterlab/notebook-extension:tracker"] = {
-        "windowingMode": "none",  # slides are measured, so every cell must be in the page
-        "scrollPastEnd": False,
-        "codeCellConfig": {"lineWrap": True},
-    }
-    with tempfile.TemporaryDirectory(prefix="course-lecture-") as state:
-        options = _options(Path(state), settings) | {"LabApp.extra_labextensions_path": _PAGE_EXTENSIONS}
-        _serve(folder, f"/lab/tree/{quote(deck)}", options, _UNUSED_PAGE_EXTENSIONS, browser, port)
+def use_default_settings(language: str) -> None:
+    """Call it before JupyterLab loads. A user's own settings still win."""
+    paths = [str(Path(__file__).parent / "jupyter" / "settings" / language), os.environ.get("JUPYTER_CONFIG_PATH")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
 
 
-def _settings() -> dict[str, Any]:
-    return {
-        "@jupyterlab/translation-extension:plugin": {"locale": tr("en", "zh_CN")},
-        "@jupyterlab/docmanager-extension:plugin": {
-            "defaultViewers": {"markdown": "Markdown Preview"},
-            "autosaveInterval": 30,
-        },
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
-    }
-
-
-def _options(state: Path, settings: dict[str, Any]) -> dict[str, object]:
-    defaults = state / f"defaults-{current_language()}"
-    write_bytes(defaults / "overrides.json", json.dumps(settings).encode())
-    return {
-        "LabApp.app_settings_dir": defaults,
+def _options(state: Path, settings: Mapping[str, Any]) -> dict[str, object]:
+    write_json(state / "defaults" / "overrides.json", dict(settings))
+    return SERVER_OPTIONS | {
+        "LabApp.app_settings_dir": state / "defaults",
         "LabApp.user_settings_dir": state / "settings",
-        "LabApp.workspaces_dir": state / f"workspaces-{current_language()}",
-        "LabApp.news_url": None,
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        "LabApp.extension_manager": "readonly",
-        "MappingKernelManager.transport_encryption": "auto" if zmq.has("curve") else "disabled",
-        "LanguageServerManager.autodetect": False,
+        "LabApp.workspaces_dir": state / "workspaces",
         "ServerApp.allow_root": True,  # the only user in many containers
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
     }
 
 
-def _serve(
-    folder: Path, url: str, options: dict[str, object], hidden: tuple[str, ...], browser: bool, port: int | None
+def serve(
+    folder: Path,
+    url: str,
+    *,
+    state: Path,
+    settings: Mapping[str, Any] = {},
+    options: Mapping[str, object] = {},
+    hidden: tuple[str, ...] = (),
+    browser: bool,
+    port: int | None,
 ) -> None:
+    """Run JupyterLab in the current language until Ctrl+C.
+
+    state: where JupyterLab keeps its settings and tabs. settings: defaults for its plugins. options: more arguments
+    for the server. hidden: how the names start of page extensions to leave out.
+    """
+    hidden += _UNUSED_PAGE_EXTENSIONS
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # a "python3" kernel from another install would not have the course
+    use_default_settings(current_language())
     from jupyterlab.labapp import LabApp
 
     def trim_page(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
@@ -94,7 +92,8 @@ def _serve(
             "buildCheck": False,
         }
 
-    options = options | {"ServerApp.root_dir": folder.resolve(), "LabApp.default_url": url}
+    place = {"ServerApp.root_dir": folder.resolve(), "LabApp.default_url": url}
+    options = _options(state, settings) | place | dict(options)
     if not browser:
         options["ServerApp.open_browser"] = False
     if port is not None:

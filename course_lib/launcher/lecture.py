@@ -38,9 +38,16 @@ def _fingerprint_of_cells(notebook: bytes) -> str:
 
 def open_deck(folder: Path, deck: str, *, browser: bool, port: int | None) -> None:
     """Serve the folder until Ctrl+C, presenting one of its notebooks. No tab of an earlier lecture comes back."""
-    from .lab import _UNUSED_PAGE_EXTENSIONS, _options, _serve, _settings
+    from .lab import serve
 
     with tempfile.TemporaryDirectory(prefix="course-lecture-") as state:
-        options = _options(Path(state), _settings() | _SETTINGS)
-        options["LabApp.extra_labextensions_path"] = Path(__file__).parent / "labextensions"
-        _serve(folder, f"/lab/tree/{quote(deck)}", options, _UNUSED_PAGE_EXTENSIONS + _HIDDEN, browser, port)
+        serve(
+            folder,
+            f"/lab/tree/{quote(deck)}",
+            state=Path(state),
+            settings=_SETTINGS,
+            options={"LabApp.extra_labextensions_path": Path(__file__).parent / "labextensions"},
+            hidden=_HIDDEN,
+            browser=browser,
+            port=port,
+        )

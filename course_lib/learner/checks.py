@@ -8,9 +8,7 @@ from typing import Any, cast
 from ..errors import InputError
 from ..language import tr, use_language
 from ..questions.judge import Result, judge
-from ..questions.sheets import Sheet
 from ..runner.answers import Findings, findings, plan_for
-from ..runner.attempts import Statement
 from ..runner.collecting import collect
 from ..runner.layout import Layout
 from ..runner.notebook_file import Notebook
@@ -18,12 +16,9 @@ from ..runner.plan import Plan, Step
 from ..runner.replay import replaying
 from ..worksheets.editions import Edition, worksheet_sheet
 from . import notes
+from .marks import record_marks, work_behind
 from .notes import Note
 from .open_notebook import open_notebook, replay_here
-
-
-def record_marks(number: str, sheet: Sheet, results: list[Result]) -> None:
-    """Every check, summary and `course check` of a worksheet reports its latest marks here. A check gives one."""
 
 
 class _Checks:
@@ -63,8 +58,7 @@ class _Checks:
 
     def _work(self, plan: Plan, name: str | None) -> list[Any]:
         names = [name] if name else [each for each, request in self._requests().items() if "names" in request]
-        steps = (step for each in names for step in plan.steps_for(each))
-        return [step.code.source if isinstance(step, Statement) else step.sources for step in steps]
+        return [work_behind(plan, each) for each in names]
 
     def _show(self, note: Note, name: str | None = None) -> None:
         handle = _display(note, display_id=bool(self._notebook) or None)
@@ -96,7 +90,7 @@ class Worksheet(_Checks):
             found = self._find(name)
             result = judge(self._sheet.key(name), found.answers[name])
             self._show(notes.check_note(question, result, found.answers[name], found.layout), name)
-            record_marks(self._number, self._sheet, [result])
+            self._record([result])
         if hints > 0:
             _display(notes.hints_note(question, hints))
 
@@ -104,7 +98,11 @@ class Worksheet(_Checks):
         """Mark every question as it now stands, and say which to go back to."""
         results = self._sheet.judge(self._find().answers)
         self._show(notes.summary_note(self._sheet, results))
-        record_marks(self._number, self._sheet, results)
+        self._record(results)
+
+    def _record(self, results: list[Result]) -> None:
+        if self._notebook:
+            record_marks(self._notebook.folder, self._number, self._sheet, self._notebook.current(), results)
 
     def _compare(self, name: str, layout: Layout) -> None:
         """Words reach the kernel only through the saved file. Without one, the learner is taken at their word."""

@@ -33,7 +33,7 @@ class _Run:
 class OpenNotebook:
     def __init__(self, shell: Any) -> None:
         self._shell = shell
-        self._folder = Path.cwd()  # a kernel starts in its notebook's folder
+        self.folder = Path.cwd()  # a kernel starts in its notebook's folder
         self._runs: dict[str, _Run] = {}  # each cell's latest, in the order in which the cells first ran
         self.after_cell: list[Callable[[], None]] = []
         for count, source in enumerate(shell.history_manager.input_hist_raw[1:], start=1):
@@ -57,7 +57,7 @@ class OpenNotebook:
         named = self._shell.user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME")
         if not named:
             return None
-        path = Path(named) if Path(named).is_absolute() else self._folder / Path(named).name
+        path = Path(named) if Path(named).is_absolute() else self.folder / Path(named).name
         if path.is_file():
             return _read_if_whole(path)
         # It was renamed after the kernel started.

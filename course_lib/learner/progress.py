@@ -23,6 +23,8 @@ class Marks:
     score: float
     points: float
     time: int
+    code: str  # a digest of the notebook's code at that time
+    questions: dict  # each one's score, or None, and a digest of the work behind it
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Progress:
         return [name for name, standing in self.skills().items() if standing.due <= now()]
 
     def worksheets(self) -> dict[str, Marks]:
-        """The latest marks, by the worksheet's number."""
+        """The latest marks, by the worksheet's number and language, such as "03-en"."""
         return self._read_all("worksheets", Marks)
 
     def place(self) -> Place | None:
@@ -84,8 +86,8 @@ class Progress:
         if time > standing.last:
             self._write("skills", skill, standing.after(right, time))
 
-    def record_marks(self, worksheet: str, score: float, points: float) -> None:
-        self._write("worksheets", worksheet, Marks(score, points, now()))
+    def record_marks(self, worksheet: str, score: float, points: float, code: str, questions: dict) -> None:
+        self._write("worksheets", worksheet, Marks(score, points, now(), code, questions))
 
     def record_place(self, notebook: str, section: str = "") -> None:
         self._write("places", "latest", Place(notebook, section, now()))
@@ -128,10 +130,9 @@ def _read_record(path: Path, kind: type[Record]) -> Record:
         raise InputError(
             tr(f"{path} cannot be read: {error.strerror}", f"无法读取 {path}：{error.strerror}")
         ) from error
-    values: dict[str, Any] = {field.name: data.get(field.name) for field in fields(kind)}
-    well_typed = all(
-        isinstance(values[field.name], str if field.type is str else int | float) for field in fields(kind)
-    )
+    values: dict[str, Any] = {each.name: data.get(each.name) for each in fields(kind)}
+    types: dict[Any, Any] = {str: str, dict: dict, int: int | float, float: int | float}
+    well_typed = all(isinstance(values[each.name], types[each.type]) for each in fields(kind))
     if not well_typed or values.get("level", "new") not in LEVELS:
         raise InputError(
             tr(

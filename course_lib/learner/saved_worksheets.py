@@ -13,7 +13,7 @@ from ..runner.answers import run_notebook
 from ..runner.notebook_file import Notebook
 from ..runner.processes import LocalWorker
 from ..worksheets.editions import worksheet_sheet
-from .checks import record_marks
+from .marks import record_marks
 from .notes import Note, found_note, unplaced_lines
 
 _HANDOUT = re.compile(r"""\.handout\(\s*["'](?P<language>\w+)["'](?P<answers>[^)]*)\)""")
@@ -53,7 +53,7 @@ def mark(notebook: Notebook, folder: Path, seconds: int) -> tuple[Sheet, list[Re
         )
     sheet = worksheet_sheet(identity["number"], identity.get("edition"))
     results = sheet.judge(run_notebook(notebook, sheet.requests(), partial(LocalWorker, folder), seconds).answers)
-    record_marks(identity["number"], sheet, results)
+    record_marks(folder, identity["number"].zfill(2), sheet, notebook, results)
     return sheet, results
 
 

@@ -69,7 +69,7 @@ def test_the_language_is_remembered(originals, folder, init):
     assert "你的课程文件夹" in init()
     assert [path.name for path in (folder / "notebooks").iterdir()] == ["zh"]
     init("--lang", "en")
-    assert sorted(path.name for path in (folder / "notebooks/en").iterdir()) == ["01_first.ipynb", "02_second.ipynb"]
+    assert sorted(path.name for path in (folder / "notebooks/en").glob("0*")) == ["01_first.ipynb", "02_second.ipynb"]
 
 
 def test_the_originals_and_plain_files_are_refused(originals, capsys):
@@ -95,7 +95,9 @@ def test_every_link_in_the_real_folder_leads_to_a_file(folder, init, language):
     for path in folder.rglob("*.ipynb"):
         cells = json.loads(path.read_bytes())["cells"]
         pages[path] = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-    links = [(path, link) for path, text in pages.items() for link in re.findall(r"\]\((?!https?:)([^)#\s]+)", text)]
+    links = [
+        (path, link) for path, text in pages.items() for link in re.findall(r"\]\((?!https?:|data:)([^)#\s]+)", text)
+    ]
     assert links
     assert [(path.name, link) for path, link in links if not (path.parent / unquote(link)).exists()] == []
     assert {path.name for path in folder.glob("[!.]*")} == {

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib.content import ROOT
-from tests.launcher.running import course, first_slider
+from tests.launcher.running import PATIENCE, course, first_slider
 
 
 @pytest.mark.parametrize(("language", "run_menu"), [("en", "Run"), ("zh", "运行")])
@@ -19,6 +19,7 @@ def test_course_opens_lesson_00_with_a_working_slider(page, tmp_path, language, 
         assert page.request.get(f"http://{url.netloc}/api/contents").status == 403
 
         page.goto(address)
+        page.locator(".course-next").click(timeout=PATIENCE)
         explorer = first_slider(page)
         before = explorer.get_attribute("data-threshold")
         explorer.locator("input[type=range]").press("Home")

@@ -31,7 +31,7 @@ def test_two_notebooks_add_to_the_same_records(tmp_path):
     second.record_answer("03-f1", True, now())
     first.record_answer("01-cells", False, 5)
     second.record_answer("01-cells", False, 5)  # the same answer, sent twice
-    second.record_marks("03", 18, 21)
+    second.record_marks("03", 18, 21, "", {})
     first.record_place("notebooks/zh/03.ipynb", "合成一个数")
     later = Progress(tmp_path)
     assert {name: each.asked for name, each in later.skills().items()} == {"01-cells": 1, "03-f1": 2}
@@ -63,7 +63,7 @@ def test_a_damaged_or_newer_file_is_named_and_left_alone(tmp_path, change):
 def test_a_build_neither_reads_nor_writes(tmp_path, monkeypatch):
     Progress(tmp_path).record_answer("03-f1", True, 1)
     monkeypatch.setenv("COURSE_BUILD", "1")
-    Progress(tmp_path).record_marks("03", 1, 2)
+    Progress(tmp_path).record_marks("03", 1, 2, "", {})
     assert not Progress(tmp_path).skills() and not (tmp_path / ".course/progress/worksheets").exists()
 
 
