@@ -161,4 +161,4 @@ def intervals(
         canvas.add("circle", cx=x, cy=y, r=5, fill=palette.MODELS[0])
         canvas.text(axes.LEFT - 10, y, _say(name), text_anchor="end")
         described.append(f"{_say(name)}: {number(values[1])} ({number(values[0])}–{number(values[2])})")
-    return canvas.figure(f"{_say(label)}. " + "; ".join(described))
+    return canvas.figure(_say(label) + tr(". ", "。") + "; ".join(described))
