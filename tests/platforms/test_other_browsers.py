@@ -157,7 +157,7 @@ def test_practice_names_a_mistake(window, site):
 
 def test_search_finds_a_chinese_term(window, site):
     window.driver.get((site / "zh" / "search.html").as_uri() + "?q=ROC曲线")
-    assert "06_" in window.find("#found a").get_attribute("href")
+    assert "ROC" in window.text("#found a[href^='06_']")
 
 
 def test_a_lecture_runs_turns_pages_and_moves_its_explorer(window, tmp_path):
