@@ -53,6 +53,7 @@ def saved_decks(folder, numbers, language):
 class Step:
     slide: int
     is_last: bool  # of its slide
+    has_slider: bool
     text: str
     overflow: float  # pixels beyond the stage's edge
     smallest: float  # the height of the smallest type, in pixels of a 1280 x 720 screen
@@ -102,6 +103,7 @@ _MEASURE = """async () => {
     return {
         slide: Number(slide),
         is_last: !stage.querySelector('[data-step=later]'),
+        has_slider: all('input[type=range]').length > 0,
         text: prose.join(' ').trim(),
         overflow: Math.max(...boxes.flatMap(beyond)),
         smallest,

@@ -75,7 +75,13 @@ def test_every_step_of_every_deck_is_readable(page, tmp_path, language):
     numbers = [path.name[:2] for path in sorted(ROOT.glob(f"notebooks/{language}/*.ipynb"))]
     with saved_decks(tmp_path, numbers, language) as address, page:
         start_lecture(page, address)
-        shown = list(steps(page))
+        shown = []
+        for step in steps(page):
+            shown.append(step)
+            for slider in page.locator(f"{SHOWN} input[type=range]:visible").all() if step.has_slider else ():
+                for key in ("End", "Home"):
+                    slider.press(key)
+                    shown.append(measure(page))
         assert shown[-1].slide == int(page.get_attribute(".course-footer", "data-slides")) > 10 * len(numbers)
     assert [fault for step in shown for fault in step.faults()] == []
 

@@ -52,6 +52,8 @@ class Presenter {
   start() {
     const before = sessionStorage.getItem(this.place);
     this.index = Number(before);
+    for (let node = this.stage.parentElement; node; node = node.parentElement)
+      node.classList.add("course-around-stage");
     // Saved outputs show until the new ones come. All the code is about to run, so there is nothing left to distrust.
     for (const cell of this.trials.cells) cell.model.trusted = true;
     takeOverInput(
@@ -205,9 +207,10 @@ class Presenter {
     }
     const { slide, cells, shown } = this.step;
     for (const cell of this.notebook.widgets) {
-      cell.node.dataset.step = shown.includes(cell) ? "shown" : cells.includes(cell) ? "later" : "";
-      if (isCode(cell)) cell.node.dataset.error = errorIn(cell);
+      const step = shown.includes(cell) ? "shown" : cells.includes(cell) ? "later" : "";
+      if (cell.node.dataset.step !== step) cell.node.dataset.step = step; // any write costs a new layout
     }
+    for (const cell of cells) cell.node.dataset.error = errorIn(cell);
     fit(this.stage, slide, afresh);
     this.notes.show(this.step, this.steps[this.index + 1], this.footer.counter);
   }
