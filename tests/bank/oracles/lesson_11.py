@@ -4,7 +4,7 @@ from sklearn import metrics
 
 from tests.bank.oracles.shared import banded, weighted
 
-NOT_COMPUTED = {"cause_of_a_surprise", "column_that_comes_too_late", "number_to_promise"}
+NOT_COMPUTED = {"cause_of_a_surprise", "column_that_comes_too_late", "number_to_promise", "after_opening_the_test_set"}
 
 
 def lift_of_a_ranking(y, scores, k):
