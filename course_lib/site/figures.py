@@ -39,7 +39,8 @@ class Figure:
         image = Image.open(io.BytesIO(file))
         width = output.get("metadata", {}).get(kind, {}).get("width", image.width)
         scale = width / image.width
-        has_panels = width > _NARROW and re.search(r"with [2-9] Axes", joined(data.get("text/plain", "")))
+        # Three or more usually share an axis or a legend, which a cut would part from some of them.
+        has_panels = width > _NARROW and "with 2 Axes" in joined(data.get("text/plain", ""))
         gap = gap_between_panels(image) if has_panels else None
         return Figure(name, file, width, round(image.height * scale), round(gap * scale) if gap else None)
 

@@ -12,7 +12,7 @@ MIXED = ("01-03", "01-06", "01-10")
 _FOR_ONE_LESSON = 10
 _FOR_SEVERAL = 3
 _FOR_A_TEST_QUESTION = 6
-_CARDS_A_PAGE = 380  # about what fits in 1 MB
+_CARDS_A_PAGE = 330  # about what fits in 1 MB
 
 
 def drawn_specs() -> dict[str, dict[str, Any]]:
