@@ -9,6 +9,7 @@ from ..runner.answers import Findings
 
 _MAX_CODE = 200
 _ABSENT_HERE = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "MemoryError", "DeadKernel")
+_TYPING_SLIPS = ("SyntaxError", "IndentationError", "TabError", "_IncompleteInputError", "NameError")
 
 
 def doubts(keys: dict[str, Key], findings: Findings) -> list[str]:
@@ -38,10 +39,16 @@ def _about_code(key: Key, findings: Findings) -> Iterator[str]:
     name = key.question.name
     answer = findings.answers[name]
     result = judge(key, answer)
-    if result.status == "blank" and "code" not in answer and findings.layout.has_own_code(name):
+    is_misnamed = result.status != "right" and ("code" not in answer or findings.layout.has_lost(key.question.names))
+    if is_misnamed and findings.layout.has_own_code(name):
         yield tr(
             "the student wrote code under the question, but did not give the result the name that was asked for.",
             "学生在题目下面写了代码，但没有把结果赋给题目要求的名字。",
+        )
+    elif result.status == "blank" and "code" in answer and findings.layout.has_own_code(name):
+        yield tr(
+            f"`{_code(answer)}` still holds the stub, so it counts as not answered.",
+            f"`{_code(answer)}` 里还留着占位的代码，因此算作未作答。",
         )
     if rival := answer.get("rival"):
         other = judge(key, rival)
@@ -68,6 +75,11 @@ def _about_code(key: Key, findings: Findings) -> Iterator[str]:
         yield tr(
             "the code needs a library, a file or memory that it did not get here. It may have worked for the student.",
             "代码所需的库、文件或内存在批改时没有得到，它在学生的电脑上也许能运行。",
+        )
+    elif "code" in answer and (slip := next((kind for kind in kinds if kind in _TYPING_SLIPS), None)):
+        yield tr(
+            f"`{_code(answer)}` fails with {slip}. It may be a right answer with a typing slip.",
+            f"`{_code(answer)}` 引发了 {slip}。答案也许是对的，只是输入有误。",
         )
 
 

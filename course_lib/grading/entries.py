@@ -112,21 +112,25 @@ def _candidate(paper: Paper, marker: Marker) -> _Candidate:
     return _Candidate(paper, _Standing.UNRELATED)
 
 
-def _choose(candidates: list[_Candidate], student: str) -> _Candidate:
-    highest = max(candidate.standing for candidate in candidates)
-    best = [candidate for candidate in candidates if candidate.standing == highest]
-    own = [candidate for candidate in best if candidate.paper.issued_to in ("", student)] or best
-    latest = max(candidate.paper.upload.modified for candidate in own)
-    newest = [candidate for candidate in own if candidate.paper.upload.modified == latest]
-    # A platform's zip gives all its files one date.
-    return max(newest, key=lambda candidate: sum(result.score or 0 for result in candidate.results.values()))
+def _choose(candidates: list[_Candidate], student: str, is_personal: bool) -> _Candidate:
+    def rank(candidate: _Candidate) -> tuple[_Standing, bool, tuple[int, ...], int, float]:
+        paper = candidate.paper
+        # A practice copy names its worksheet but no student. A notebook that has lost its label may be their own.
+        is_own = paper.issued_to == student or not (paper.issued_to or (is_personal and paper.worksheet))
+        # A platform's zip gives all its files one date, but Canvas numbers them in the order of their arrival.
+        arrival = int(paper.stamp.attachment or 0) if paper.stamp else 0
+        score = sum(result.score or 0 for result in candidate.results.values())
+        return candidate.standing, is_own, paper.upload.modified, arrival, score
+
+    return max(candidates, key=rank)
 
 
 def _entry(student: str, papers: list[Paper], assignment: Assignment, marker: Marker) -> Entry:
     entry = Entry(student, assignment.roster.get(student, ""), assignment.language)
     if not papers:
         return entry
-    chosen = _choose([_candidate(paper, marker) for paper in papers], student)
+    candidates = [_candidate(paper, marker) for paper in papers]
+    chosen = _choose(candidates, student, assignment.personal)
     paper, file = chosen.paper, chosen.paper.upload.name
     entry.paper, entry.results, entry.language = paper, chosen.results, paper.language
     if paper.owner_note:
@@ -134,13 +138,13 @@ def _entry(student: str, papers: list[Paper], assignment: Assignment, marker: Ma
     if not entry.results:
         entry.language = current_language()  # that of the reason
         entry.notes.append(tr(f"{file} was not graded. {paper.problem}", f"{file} 未能批改。{paper.problem}"))
-    others = [other for other in papers if other is not paper and other.is_notebook]
-    if rivals := [other.upload.name for other in others if not other.is_course_file]:
+    others = [other for other in candidates if other is not chosen and other.paper.is_notebook]
+    if rivals := [other.paper.upload.name for other in others if not _came_with_the_course(other)]:
         rest = ", ".join(rivals[:5])
         entry.notes.append(
             tr(f"Duplicate submissions: used {file}, not {rest}.", f"重复提交：采用了 {file}，未采用 {rest}。")
         )
-    if chosen.standing == _Standing.BLANK and any(other.is_course_file for other in others):
+    if chosen.standing == _Standing.BLANK and any(other.paper.is_course_file for other in others):
         entry.notes.append(
             tr(
                 f"{file} is blank. The course's own notebooks beside it do not count.",
@@ -158,6 +162,11 @@ def _entry(student: str, papers: list[Paper], assignment: Assignment, marker: Ma
             tr("Added text that fits no question: see summary.html.", "有对应不到任何题目的文字，见 summary.html。")
         )
     return entry
+
+
+def _came_with_the_course(candidate: _Candidate) -> bool:
+    is_untouched = candidate.standing == _Standing.BLANK and candidate.paper.course_folder is not None
+    return candidate.paper.is_course_file or is_untouched
 
 
 def _not_their_copy(paper: Paper, assignment: Assignment) -> str:

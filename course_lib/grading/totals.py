@@ -74,7 +74,7 @@ def make_row(entry: Entry, typed: dict[str, Typed], sheet: Sheet, counted: list[
         if column in numbers:
             row.marks[name] = numbers[column]
             row.by_hand.add(name)
-        elif result and result.status == "written" and is_attempted(result):
+        elif result and result.status == "written" and (is_attempted(result) or entry.unplaced):  # it may be there
             row.unmarked.append(name)
         elif result and result.status == "written" and name in counted:
             row.marks[name] = 0

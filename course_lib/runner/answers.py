@@ -30,7 +30,7 @@ class Findings:
 def plan_for(notebook: Notebook, requests: dict[str, Any]) -> Plan:
     names = {question: request["names"] for question, request in requests.items() if "names" in request}
     layout = Layout(notebook, list(requests), requests.keys() - names.keys())
-    reading = Reading(layout, names)
+    reading = Reading(layout, names, {question for question in names if "calls" in requests[question]})
     if len(reading.statements) > MAX_STATEMENTS:
         raise InputError(
             tr(

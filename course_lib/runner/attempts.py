@@ -7,6 +7,7 @@ attempt is right. docs/marking.md states the rules.
 import builtins
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from .layout import Layout
@@ -40,10 +41,10 @@ def _time(statement: Statement) -> tuple[int, int]:
 
 
 class Reading:
-    """`names` gives the variables of each question that is answered in code."""
+    """`names` gives the variables of each question that is answered in code. `functions` ask for a function."""
 
-    def __init__(self, layout: Layout, names: dict[str, list[str]]) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, names: dict[str, list[str]], functions: Collection[str]) -> None:
+        self.layout, self._functions = layout, functions
         self.statements: list[Statement] = []
         cells = [(index, cell) for index, cell in enumerate(layout.cells) if cell.cell_type == "code"]
         found = [(index, cell.count or 0, code) for index, cell in cells for code in split(cell.source)]
@@ -75,6 +76,7 @@ class Reading:
         candidates = [binder for binder in binders if not self._serves_another(binder, question)]
         if not candidates:
             return None
+        candidates = [binder for binder in candidates if self._is_of_right_kind(binder, question)] or candidates
         offered = [binder for binder in candidates if self._is_offered(binder, question)] or candidates
         chosen, rival = self._last_word(offered, self.checks_of(question))
         if rival and rival.cell != chosen.cell:
@@ -103,6 +105,12 @@ class Reading:
         answer_cells = [binder for binder in offered if binder.answers]
         chosen = max(just_checked or answer_cells or offered, key=_time)
         return chosen, latest if chosen is not latest else lowest
+
+    def _is_of_right_kind(self, binder: Statement, question: str) -> bool:
+        """Trying a function out does not replace it, and `from sklearn.metrics import auc` is no value of `auc`."""
+        if question in self._functions:
+            return not binder.code.is_trial
+        return not (binder.code.is_import or binder.code.is_definition)
 
     def _serves_another(self, binder: Statement, question: str) -> bool:
         """Whether it is the hand-out's own code for another question, which happens to use the same name."""

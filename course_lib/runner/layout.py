@@ -82,6 +82,11 @@ class Layout:
                 return True
         return False
 
+    def has_lost(self, names: Collection[str]) -> bool:
+        """Whether one of the names is set nowhere, not even by its stub, as when it has been misspelt."""
+        codes = (code for cell in self.cells if cell.cell_type == "code" for code in split(cell.source))
+        return not set(names) <= {name for code in codes for name in code.binds}
+
     def may_hide_answer(self, question: str) -> bool:
         """Whether the empty answer box is gone from a notebook with no stamp, where edits to the question go unseen."""
         own = (cell for cell, section in zip(self.cells, self.sections, strict=True) if section == question)

@@ -38,6 +38,7 @@ class Code:
     checks: str = ""  # the question, if it calls `ws.check`
     is_import: bool = False
     is_definition: bool = False
+    is_trial: bool = False  # as in `f1 = f1(3, 1, 2)`: it calls a function, and gives the result the same name
     is_stub: bool = False
     is_prose: bool = False  # words typed into a code cell
 
@@ -46,7 +47,7 @@ class Code:
 def split(cell: str) -> tuple[Code, ...]:
     source = textwrap.dedent(cell.replace("\r\n", "\n").replace("\r", "\n"))
     if parse(source) is None:
-        source = _without_magics(source)
+        source = _without_magics(_without_first_indent(source))
     lines = source.split("\n")
     if (whole := parse(source)) is not None:
         return tuple(_parsed(whole, lines, 0))
@@ -66,6 +67,13 @@ def split(cell: str) -> tuple[Code, ...]:
             found.append(_broken("\n".join(lines[start:end]).rstrip(), start + 1))
         start = end
     return tuple(found)
+
+
+def _without_first_indent(source: str) -> str:
+    """IPython 8 runs a cell that starts with a stray space, though the later lines have none."""
+    first = source.lstrip("\n")
+    indent = first[: len(first) - len(first.lstrip(" \t"))]
+    return "\n".join(line.removeprefix(indent) for line in source.split("\n"))
 
 
 def _without_magics(source: str) -> str:
@@ -145,6 +153,7 @@ def _read(node: ast.stmt, source: str, line: int) -> Code:
         checks="" if is_definition else checks,
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_definition=is_definition,
+        is_trial=isinstance(value, ast.Call) and _root(value.func) in binds,
         is_stub=_is_stub(node),
         is_prose=_is_prose(node),
     )

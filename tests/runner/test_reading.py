@@ -72,6 +72,9 @@ CASES = {
     "a line that starts with a percent sign": (["A:a = (5\n% 3)"], 2, None),
     "a global": (["def f():\n    global x\n    x += 1", "x = 1", "f()", "A:a = x"], 2, None),
     "a function that fills a list": (["x = []\ndef f(): x.append(0)", "f(); f()", "A:a = len(x)"], 2, None),
+    "a stray space before the first line": (["A: x = 1\na = x + 1"], 2, None),
+    "an import of the same name": (["A:a = 2\nfrom math import floor as a", "check a"], 2, None),
+    "a library function's result under its name": (["A:from math import floor as a\na = a(2.5)"], 2, None),
     "built on itself": (["A:a = 1", "a += 1", "check a"], 2, None),
 }
 
@@ -84,6 +87,13 @@ def test_which_attempt_counts(case, only):
     assert answer.get("values", {}).get("a") == value
     assert answer.get("rival", {}).get("values", {}).get("a") == rival
     assert ("error" in answer) == (value is None)
+
+
+@pytest.mark.parametrize("only", [None, "a"])
+def test_trying_a_function_out_under_its_own_name_costs_nothing(only):
+    requests = REQUESTS | {"a": {"names": ["a"], "calls": [[3]], "from_scratch": False}}
+    notebook = sketch("A:def a(x):\n    return 2 * x\n\na = a(1)\nprint(a)", "check a")
+    assert find(notebook, requests, only).answers["a"]["calls"] == [{"value": 6}]
 
 
 def test_an_error_is_traced_to_the_cell_that_caused_it():
@@ -228,3 +238,20 @@ def test_the_teacher_is_told_of_stray_text_and_second_readings():
     assert "`lopsided_f1 = 7` was marked, and earns 0" in two_ways and "would earn 1" in two_ways
     assert misnamed.startswith("photo_search: the student wrote code")
     assert library.startswith("screening_test") and words.startswith(name)
+
+
+@pytest.mark.parametrize(
+    ("question", "source", "told"),
+    [
+        ("f1_from_counts", "def f1_from_counts(tp, fp, fn):\n    raise NotImplementedError\n    return 1", "the stub"),
+        ("screening_test", "screening_test = D", "NameError"),
+        ("lopsided_f1", "lopsided_f1 = ...0.4", "SyntaxError"),
+        ("photo_search", "Search_precision = 0.3\nsearch_recall = 0.4", "the name that was asked for"),
+        ("photo_search", "search_precision = ...\nsearch_recall = 0.4", ""),
+    ],
+)
+def test_the_teacher_is_told_of_marks_that_a_typing_slip_may_have_cost(question, source, told):
+    sheet, _, notebook = written_worksheet("both", "")
+    notebook.cells[position(notebook.cells, f"{question}_answer")].source = source
+    found = doubts({name: sheet.key(name) for name in sheet.questions}, find(Notebook.of(notebook), sheet.requests()))
+    assert [told in sentence for sentence in found] == [True] * bool(told)
