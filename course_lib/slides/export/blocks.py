@@ -27,7 +27,7 @@ class Run:
 
 @dataclass
 class Paragraph:
-    """`depth` counts the lists around it. The first paragraph of a list's entry has a `marker`: "•" or "3."."""
+    """`depth` counts the lists and quotations around it. The first in each has a `marker`, such as "•" or "3."."""
 
     runs: list[Run]
     depth: int = 0

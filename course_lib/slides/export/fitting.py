@@ -26,7 +26,7 @@ Item = tuple[int, Block]  # a block, and the step at which it appears
 FULL_WIDTH = WIDTH - 2 * MARGIN
 BOTTOM = FOOTER_TOP - 2
 _GAP = 8
-_FLOAT_WIDTH = 370
+_FLOAT_WIDTH = 410
 _TALLEST_PICTURE = 330  # that words give way for
 _MOST_ENLARGED = 1.7
 

@@ -46,7 +46,7 @@ def write(body: Any, part: Any, paragraphs: list[Paragraph], size: float, align:
     for paragraph in paragraphs or [Paragraph([])]:
         depth, marker = paragraph.depth, paragraph.marker
         starts = {level: start for level, start in starts.items() if level < depth + marker.endswith(".")}
-        bullet = '<a:buFont typeface="Arial"/><a:buChar char="•"/>' if marker else "<a:buNone/>"
+        bullet = f'<a:buFont typeface="Arial"/><a:buChar char="{marker}"/>' if marker else "<a:buNone/>"
         if marker.endswith("."):
             start = starts.setdefault(depth, str(max(1, int(marker[:-1]))))
             bullet = f'<a:buFont typeface="+mn-lt"/><a:buAutoNum type="arabicPeriod" startAt="{start}"/>'

@@ -14,7 +14,8 @@ from .reading import as_paragraphs, read_markdown, read_part
 
 TITLE_TOP, TITLE_SIZE = 18, 30
 COVER_TOP, COVER_SIZE = 110, 40
-_ASKS = re.compile(r"[?？]|^(Predict\b|先猜)")
+_PREDICT = re.compile(r"^(Predict\b|先猜)")
+_ASKS = re.compile(f"[?？]|{_PREDICT.pattern}")
 
 
 def paginate(slides: list[Slide], name: str, page_prefix: str) -> Deck:
@@ -30,7 +31,7 @@ def paginate(slides: list[Slide], name: str, page_prefix: str) -> Deck:
         if not deck.pages:
             deck.title = in_words(heading.runs)
         notes = as_paragraphs(read_markdown(slide.notes))
-        answers = _answering_steps(slide, items)
+        answers = _answering_steps(slide, heading, items)
         for whole in _filled(heading, items, is_cover):
             for page in _revealed(whole, answers):
                 steps = {0, *(step for box in page.boxes for step in box.steps)}
@@ -55,12 +56,16 @@ def _read(slide: Slide, web_pages: dict[str, str], prefix: str) -> tuple[list[It
     return items, [(min(step, last_shown), link) for step, link in links]
 
 
-def _answering_steps(slide: Slide, items: list[Item]) -> set[int]:
+def _answering_steps(slide: Slide, heading: Paragraph, items: list[Item]) -> set[int]:
     """Those that follow a question or a call to predict, and quotations, which is how a quiz gives its answer."""
     steps = {step + 1 for step, block in items if isinstance(block, Paragraph) and _ASKS.search(block.text)}
     for step, parts in enumerate(slide.steps):
         if any(part.kind == "text" and part.source.startswith((">", "<details")) for part in parts):
             steps.add(step)
+    opens_with_more = any(step == 0 for step, _ in items)
+    if _PREDICT.search(heading.text) or (_ASKS.search(heading.text) and opens_with_more):
+        results = [step for step, parts in enumerate(slide.steps) if any(part.outputs for part in parts)]
+        steps.add(min(results or steps or [1]))
     # An explorer is no answer to its task.
     return steps - {step for step, parts in enumerate(slide.steps) if any(has_explorer(part.outputs) for part in parts)}
 
@@ -103,8 +108,8 @@ def _is_caption(rest: list[Item], top: float) -> bool:
 
 def _revealed(page: Page, answers: set[int]) -> list[Page]:
     """The page as it stands before each answer, and then whole."""
-    steps = sorted({step for box in page.boxes for step in box.steps})
-    cuts = [step for step in steps[1:] if step in answers]
+    steps = {step for box in page.boxes for step in box.steps}
+    cuts = sorted(step for step in steps & answers if step > page.opening_step)
     before = [_before(page, step) for step in cuts]
     openings = [page.opening_step, *cuts]
     return [replace(each, opening_step=opening) for each, opening in zip([*before, page], openings, strict=True)]

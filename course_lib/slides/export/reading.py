@@ -115,7 +115,8 @@ class _Reader:
         if tag == "a":
             look = replace(look, link=_web_address(element.get("href", "")))
         elif tag == "blockquote":
-            look = replace(look, colour=ACCENT)
+            look, place = replace(look, colour=ACCENT), replace(place, depth=min(place.depth + 1, 5))
+            self._marker = "→"  # or a quiz's answer would look like one more option
         elif tag in _HEADINGS:
             place = replace(place, heading=_HEADINGS[tag])
         elif tag == "li":
