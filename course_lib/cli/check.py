@@ -31,6 +31,8 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
 def _check(args: argparse.Namespace) -> int:
     if args.timeout < 1:
         raise InputError(tr("--timeout must be 1 second or more.", "--timeout 至少为 1 秒。"))
+    if args.notebook and not args.notebook.exists() and (_own_folder(args) / args.notebook).is_dir():
+        args.notebook = None
     if args.notebook is None or args.notebook.is_dir():
         return _overview(args)
     if args.notebook.suffix.lower() == ".md":

@@ -7,8 +7,8 @@ from ..files.tracked_folder import Changes, TrackedFolder
 from ..files.writing import write_bytes
 from ..language import LANGUAGES, in_language, tr
 from ..learner import practice_notebook
+from ..learner.issued import Issued
 from ..learner.progress import STATE
-from .issued import Issued
 
 _PARTS = ("notebooks", "exercises", "solutions", "handbook")
 _RECORD = f"{STATE}/files.json"

@@ -13,7 +13,7 @@ from ..language import current_language, tr
 from .folder import STATE
 
 # Installed with the course or its extras, but of no use in a lesson, and slow to load.
-_UNUSED_SERVER_EXTENSIONS = (
+UNUSED_SERVER_EXTENSIONS = (
     "jupyterlab_jupytext",
     "nbgrader.server_extensions.assignment_list",
     "nbgrader.server_extensions.course_list",
@@ -99,7 +99,7 @@ def serve(
     if port is not None:
         options["ServerApp.port"] = port
     arguments = [f"--{name}={value}" for name, value in options.items()]
-    arguments += [f"--ServerApp.jpserver_extensions={name}=False" for name in _UNUSED_SERVER_EXTENSIONS]
+    arguments += [f"--ServerApp.jpserver_extensions={name}=False" for name in UNUSED_SERVER_EXTENSIONS]
     server = LabApp.initialize_server(arguments)
     server.web_app.settings["page_config_hook"] = trim_page
     server.log.addFilter(lambda record: record.funcName != "start_app")  # the address again, in English

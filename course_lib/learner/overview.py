@@ -12,6 +12,7 @@ from ..files.writing import digest
 from ..language import current_language, tr
 from ..runner.notebook_file import Notebook, read_notebook
 from . import practice_notebook
+from .issued import Issued
 from .progress import Marks, Place, Progress, now
 from .schedule import LEVELS, Standing
 
@@ -113,17 +114,19 @@ def practice_link(text: str, heading: str) -> Link:
 
 
 def _lessons(folder: Path, progress: Progress, problems: list[str]) -> Iterator[Lesson]:
-    def read(name: str, root: Path = folder) -> Notebook:
-        """The original stands in for a copy that is missing or damaged."""
+    issued, missing = Issued(folder), []
+
+    def read(name: str) -> tuple[Notebook, bool]:
+        """With whether it is a started worksheet. The original stands in for a copy that is missing or damaged."""
+        copy, original = folder / name, content.ROOT / name
         try:
-            return _read(root / name, (root / name).stat().st_mtime_ns)
+            notebook = _read(copy, copy.stat().st_mtime_ns)
+            return notebook, name.startswith("exercises/") and not issued.is_unedited(name, original.read_bytes())
         except InputError as error:
             problems.append(f"{error} " + tr("Rename it to get a new copy.", "把它改名，下次启动时会得到一份新的。"))
         except FileNotFoundError:
-            problems.append(
-                tr(f"{name} is missing. The next start brings a new copy.", f"缺少 {name}，下次启动时会补上一份新的。")
-            )
-        return read_notebook(content.ROOT / name)
+            missing.append(name)
+        return read_notebook(original), False
 
     language, skills, all_marks = current_language(), progress.skills(), progress.worksheets()
     worksheets = {Path(name).name[:2]: name for name in content.files("exercises", language) if name.endswith(".ipynb")}
@@ -132,14 +135,17 @@ def _lessons(folder: Path, progress: Progress, problems: list[str]) -> Iterator[
             continue
         number, worksheet = Path(name).name[:2], None
         if path := worksheets.get(number):
-            code, marks = code_digest(read(path)), all_marks.get(f"{number}-{language}")
-            started = code != code_digest(read(path, content.ROOT))
-            worksheet = Worksheet(path, started, marks if started else None, bool(marks and marks.code != code))
-        prose = "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "markdown")
+            (notebook, started), marks = read(path), all_marks.get(f"{number}-{language}")
+            edited = bool(marks and marks.code != code_digest(notebook))
+            worksheet = Worksheet(path, started, marks if started else None, edited)
+        prose = "\n".join(cell.source for cell in read(name)[0].cells if cell.cell_type == "markdown")
         title = re.search(rf"^# +({number}\b.*)", prose, re.MULTILINE)
         sections = ["", *re.findall(r"^#{2,3} +(.+)", prose, re.MULTILINE)]
         met = [standing for skill, standing in skills.items() if skill.startswith(f"{number}-")]
         yield Lesson(number, title[1] if title else number, name, sections[-1].strip(), worksheet, met)
+    if missing:
+        names = tr(", ", "、").join(missing)
+        problems.append(tr(f"The next start brings what is missing: {names}", f"下次启动时会补上缺少的文件：{names}"))
 
 
 @lru_cache(maxsize=64)

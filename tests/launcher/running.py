@@ -1,6 +1,7 @@
 """Run `course` as a user would."""
 
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -13,7 +14,7 @@ PATIENCE = 180_000  # milliseconds
 
 
 @contextmanager
-def serving(*command, folder):
+def serving(*command, folder, stop=signal.SIGTERM):
     """Start a command that serves JupyterLab, and give the address that it prints."""
     server = subprocess.Popen(
         list(map(str, command)),
@@ -33,13 +34,13 @@ def serving(*command, folder):
                 printed += line
             yield address[0]
         finally:
-            server.terminate()
+            server.send_signal(stop)
             server.communicate()
 
 
-def course(folder, *arguments):
+def course(folder, *arguments, stop=signal.SIGTERM):
     options = ["--dir", folder, "--no-browser", "--port", any_port()]
-    return serving(sys.executable, "-m", "course_lib", *arguments, *options, folder=folder)
+    return serving(sys.executable, "-m", "course_lib", *arguments, *options, folder=folder, stop=stop)
 
 
 def any_port():

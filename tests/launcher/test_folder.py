@@ -1,7 +1,10 @@
 import json
 import re
+import shutil
+from pathlib import Path
 from urllib.parse import unquote
 
+import nbformat
 import pytest
 
 from course_lib import content
@@ -55,11 +58,67 @@ def test_an_update_keeps_edits_and_names_the_newer_lessons(originals, folder, in
     assert (folder / LESSON).read_text() == "second edition"
 
 
+def run_and_save(path, edit=lambda cells: None):
+    notebook = nbformat.read(path, 4)
+    notebook.metadata.language_info = {"name": "python", "version": "3.99"}
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        cell.update(execution_count=7, outputs=[nbformat.v4.new_output("stream", text="ran")])
+        cell.metadata.trusted = True
+    notebook.cells.append(nbformat.v4.new_code_cell())  # as Shift+Enter does in the last cell
+    edit(notebook.cells)
+    nbformat.write(notebook, path)
+    return path.read_bytes()
+
+
+EDITS = {
+    "a word": lambda cells: cells[0].update(source=cells[0].source + " 笔记"),
+    "a new cell": lambda cells: cells[-1].update(source="1 + 1"),
+    "a deleted cell": lambda cells: cells.pop(0),
+    "a moved cell": lambda cells: cells.insert(0, cells.pop(1)),
+    "a tag": lambda cells: cells[0].metadata.update(tags=["mine"]),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_running_a_lesson_is_not_editing_it(originals, folder, init, edit):
+    def publish(edition):
+        cells = [nbformat.v4.new_markdown_cell(edition), nbformat.v4.new_code_cell("print(1)")]
+        for name in (LESSON, OTHER):
+            nbformat.write(nbformat.v4.new_notebook(cells=cells), originals / name)
+
+    publish("first")
+    init()
+    edited, was_run = run_and_save(folder / LESSON, EDITS[edit]), run_and_save(folder / OTHER)
+    init()
+    assert (folder / OTHER).read_bytes() == was_run  # the outputs stay until there is a newer version
+    for edition in ("second", "third"):
+        publish(edition)
+        updated, kept = init().split("newer version.")
+        assert OTHER in updated and LESSON in kept
+        assert (folder / OTHER).read_bytes() == (originals / OTHER).read_bytes()
+        assert (folder / LESSON).read_bytes() == edited
+        run_and_save(folder / OTHER)
+
+
+@pytest.mark.parametrize("edit", [None, *EDITS])
+def test_a_format_1_folder_is_updated_except_for_its_edits(folder, init, edit):
+    lesson, worksheet = "notebooks/zh/00_start_here.ipynb", "exercises/zh/03_precision_recall_f1.ipynb"
+    old = {lesson: "opened_lesson.ipynb", worksheet: "blank_worksheet.ipynb", ".course/files.json": "files.json"}
+    for name, source in old.items():
+        (folder / name).parent.mkdir(parents=True)
+        shutil.copy(Path(__file__).parent / "format_1" / source, folder / name)
+    edited = {name: run_and_save(folder / name, EDITS[edit]) for name in (lesson, worksheet) if edit}
+    init()
+    for name in (lesson, worksheet):
+        assert (folder / name).read_bytes() == edited.get(name, (content.ROOT / name).read_bytes())
+
+
 @pytest.mark.parametrize("record", [b"", b"[]", b'{"version": 99, "files": {}}', b"\xff\xfe"])
 def test_a_damaged_record_costs_no_work(originals, folder, init, record):
     init()
     (folder / LESSON).write_text("my answers")
-    (folder / ".course/files.json").write_bytes(record)
+    for name in ("files.json", "issued.json"):
+        (folder / ".course" / name).write_bytes(record)
     init()
     assert (folder / LESSON).read_text() == "my answers"
 

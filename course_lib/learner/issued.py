@@ -7,10 +7,10 @@ from typing import Any
 
 from ..errors import InputError
 from ..files.writing import digest, read_json, write_json
-from ..learner.progress import STATE
+from .progress import STATE
 
 FORMAT = 1
-# Earlier releases kept checksums of bytes only. These are the fingerprints of all the notebooks that they handed out.
+# Earlier releases kept checksums of bytes only. This lists a digest of each of their notebooks' name and fingerprint.
 _EARLIER = Path(__file__).with_name("issued_earlier.txt")
 
 
@@ -38,8 +38,10 @@ class Issued:
 
     def is_unedited(self, name: str, newest: bytes) -> bool:
         present = fingerprint((self._folder / name).read_bytes())
-        ours = {self._latest.get(name), fingerprint(newest), *_EARLIER.read_text("ascii").split()}
-        return present is not None and present in ours
+        if present is None:
+            return False
+        is_earlier = digest(name, present)[:16] in _EARLIER.read_text("ascii").split()
+        return is_earlier or present in (self._latest.get(name), fingerprint(newest))
 
     def note(self, files: Mapping[str, bytes], written: list[str]) -> None:
         self._latest |= {name: fingerprint(files[name]) for name in written if name.endswith(".ipynb")}
