@@ -36,7 +36,7 @@ def draw(picture: Picture, table: dict[str, Any], state: dict[str, Any]) -> floa
     slider = chart.plot._replace(y=box.bottom)
     y = controls.threshold_controls(picture, slider, words, controls.slider_values(table), row["threshold"])
 
-    side, cells = Box(LEFT, y, WIDTH, 214).columns(380, 410, gap=38)
+    side, cells = Box(LEFT, y, WIDTH, 244).columns(380, 410, gap=38)
     ratio = f"{show_number(price['fp'])} : {show_number(price['fn'])}"
     controls.slider(picture, side._replace(y=y + 20), words["ratio"], ratio, range(len(table["prices"])), priced)
     totals = [
