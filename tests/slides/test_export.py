@@ -91,6 +91,7 @@ def test_every_deck_fits_and_is_whole(number, language, tmp_path):
     [
         [prose("## Quiz\n\nPick one.", "> SECRET")],
         [prose("## Cut\n\nHow many are left?", "SECRET")],
+        [prose("## Cut\n\n| TP | FPR |\n|-|-|\n| 3 | ? |", "SECRET")],
         [prose("## Cut\n\n**Predict:** the count."), code("print(n)", text="SECRET")],
         [prose("## Predict: the count"), code("print(n)", text="SECRET")],
         [prose("## 先猜一猜：还剩几个", "一共十个。"), code("print(n)", text="SECRET")],
@@ -119,6 +120,7 @@ def test_a_formula_is_office_math_with_a_fallback(tmp_path):
     assert inline.find(".//{*}oMath/{*}f") is not None and shown.find(".//{*}oMathPara//{*}rad") is not None
     assert "".join(text.text for text in inline_fallback.iterfind(".//{*}t")) == "So (a + b)/2."
     assert shown_fallback.find("{*}pic") is not None
+    assert inline.nsmap[inline.get("Requires")].endswith("/drawing/2010/main")
     assert b"plain" not in etree.tostring(slide.element)
 
 

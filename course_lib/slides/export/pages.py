@@ -7,7 +7,7 @@ from ...language import tr
 from ..heights import has_explorer
 from ..layout import Slide
 from . import measuring
-from .blocks import LINE, MARGIN, Box, Deck, Page, Paragraph, Picture, Run, WebPage
+from .blocks import LINE, MARGIN, Block, Box, Deck, Page, Paragraph, Picture, Run, Table, WebPage
 from .fitting import FULL_WIDTH, Item, fit, halves
 from .formulas import in_words
 from .reading import as_paragraphs, read_markdown, read_part
@@ -58,7 +58,7 @@ def _read(slide: Slide, web_pages: dict[str, str], prefix: str) -> tuple[list[It
 
 def _answering_steps(slide: Slide, heading: Paragraph, items: list[Item]) -> set[int]:
     """Those that follow a question or a call to predict, and quotations, which is how a quiz gives its answer."""
-    steps = {step + 1 for step, block in items if isinstance(block, Paragraph) and _ASKS.search(block.text)}
+    steps = {step + 1 for step, block in items if _asks(block)}
     for step, parts in enumerate(slide.steps):
         if any(part.kind == "text" and part.source.startswith((">", "<details")) for part in parts):
             steps.add(step)
@@ -68,6 +68,12 @@ def _answering_steps(slide: Slide, heading: Paragraph, items: list[Item]) -> set
         steps.add(min(results or steps or [1]))
     # An explorer is no answer to its task.
     return steps - {step for step, parts in enumerate(slide.steps) if any(has_explorer(part.outputs) for part in parts)}
+
+
+def _asks(block: Block) -> bool:
+    if isinstance(block, Table):  # with a cell to fill in
+        return any(_ASKS.search(run.text) for row in block.rows for cell in row for run in cell)
+    return isinstance(block, Paragraph) and bool(_ASKS.search(block.text))
 
 
 def _title(heading: Paragraph, is_cover: bool) -> Box:

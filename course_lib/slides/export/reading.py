@@ -22,9 +22,10 @@ from ...language import current_language, tr
 from ...widgets import embed
 from ..layout import Part
 from .blocks import ACCENT, Block, Formula, Listing, Paragraph, Picture, Run, Table, WebPage
+from .measuring import code_width
 
 _MOST_OUTPUT_LINES = 40
-_SUMMARY_LINES = 12
+_SUMMARY_LINES, _SUMMARY_WIDTH = 12, 42
 _POINTS_PER_PIXEL = 0.75
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _STYLES = {"b": "strong", "th": "strong", "summary": "strong", "i": "em", "kbd": "code"}
@@ -270,7 +271,7 @@ def _html_output(markup: str, plain: str) -> list[Block | WebPage]:
         page += f"<style>{embed.page_style()}</style>\n<script>{embed.page_script()}</script>\n"
     lines = [line for line in plain.splitlines() if line.strip() and not re.fullmatch("<.*>", line)]
     if len(lines) > _SUMMARY_LINES:
-        lines = [line for line in lines if not line.startswith("    ") and len(line) < 80]
+        lines = [line for line in lines if not line.startswith("    ") and code_width([Run(line)]) < _SUMMARY_WIDTH]
     return [WebPage(page), *_printed("\n".join(lines), _SUMMARY_LINES)]
 
 
