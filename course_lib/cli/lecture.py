@@ -1,10 +1,10 @@
 """`course lecture`."""
 
 import argparse
-from pathlib import Path
 from typing import Any
 
 from ..language import tr, use_language
+from . import argument_types
 from .open import add_lab_options, choose_folder, set_up
 
 
@@ -12,7 +12,7 @@ def register(parser: argparse.ArgumentParser, commands: Any) -> None:
     lecture = commands.add_parser("lecture", help="open a lesson as live slides")
     lecture.add_argument("lesson", metavar="NN|FILE.md", help="a lesson's number, such as 03, or a lesson of your own")
     instead = lecture.add_mutually_exclusive_group()
-    instead.add_argument("--export", metavar="FILE", type=Path, help="write the slides as .pptx or .pdf")
+    instead.add_argument("--export", metavar="FILE", type=argument_types.path, help="write the slides as .pptx or .pdf")
     instead.add_argument("--save-only", action="store_true", help="write the deck without opening it")
     add_lab_options(lecture)
     lecture.set_defaults(run=lambda args: _export(args) if args.export else _lecture(args))
@@ -23,9 +23,16 @@ def _export(args: argparse.Namespace) -> None:
     from ..slides.export import check_export, export_deck
 
     choose_folder(args)  # for its language
-    path = args.export.expanduser().absolute()
-    check_export(path)
-    print(*export_deck(built_lesson(args.lesson, args.lang), path), sep="\n")
+    check_export(args.export)
+    lesson = built_lesson(args.lesson, args.lang)
+    use_language(lesson.language)
+    slides, *pages = export_deck(lesson, args.export)
+    print(tr(f"The slides: {slides}", f"幻灯片：{slides}"))
+    if pages:
+        print(
+            tr("Keep these explorers' pages in the same folder:", "以下是交互图的网页，请和幻灯片放在同一个文件夹里：")
+        )
+        print(*(f"  {page.name}" for page in pages), sep="\n")
 
 
 def _lecture(args: argparse.Namespace) -> None:

@@ -15,8 +15,7 @@ _SETTINGS = {
         "codeCellConfig": {"lineWrap": True},
     }
 }
-# The home tab saves as one types. jupyterlab-deck, where it is installed, would take over the same cells.
-_HIDDEN = ("course-home", "@deathbeds/")
+_HIDDEN = ("course-home",)  # it saves as one types
 
 
 def keep_deck(folder: Path, name: str, deck: bytes) -> Changes:
