@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import QUIET_CHROMIUM, find_chromium
-from tests.slides.presenting import saved_decks, start_lecture, steps
+from tests.slides.presenting import saved_steps
 
 COLUMNS, ROWS, WIDTH, GAP = 4, 5, 480, 6
 
@@ -39,15 +39,10 @@ def main():
     args.out.mkdir(parents=True, exist_ok=True)
     width, height = args.window
     pictures = []
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        saved_decks(Path(folder), args.numbers, args.lang) as address,
-        sync_playwright() as playwright,
-    ):
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
         page = browser.new_page(viewport={"width": width, "height": height})
-        start_lecture(page, address)
-        for step in steps(page):
+        for step in saved_steps(page, Path(folder), args.numbers, args.lang):
             if step.is_last:
                 pictures.append(page.screenshot(type="jpeg"))
                 for fault in step.faults():

@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from course_lib.build.lessons import built_lesson
@@ -33,20 +32,29 @@ def go_to(page, words):
     raise AssertionError(f"No later step shows {words!r}")
 
 
-@contextmanager
-def saved_decks(folder, numbers, language):
-    """Serve several lessons as one deck that shows their saved outputs, and runs nothing."""
+def saved_steps(page, folder, numbers, language):
+    """Every step of some lessons, from their saved outputs and one server. Nothing is run."""
+    # Loading JupyterLab costs as much as a lesson, but a notebook of all the lessons is slow at every step.
+    groups = [numbers[start : start + 4] for start in range(0, len(numbers), 4)]
+    with course(folder, "lecture", numbers[0], "--lang", language) as address:
+        for group in groups:
+            name = "-".join(group)
+            (folder / f"{name}.ipynb").write_text(json.dumps(_as_one_deck(group, language)), "utf-8")
+            start_lecture(page, re.sub(r"/lab/.*\?", f"/lab/workspaces/{name}/tree/{name}.ipynb?", address))
+            yield from steps(page)
+            footer = page.locator(".course-footer")
+            assert footer.get_attribute("data-step") == footer.get_attribute("data-steps")
+            page.evaluate("sessionStorage.clear()")
+        page.close()
+
+
+def _as_one_deck(numbers, language):
     with in_language(language):
-        lessons = [built_lesson(number) for number in numbers]
-        decks = [make_deck(lesson.notebook) for lesson in lessons]
+        decks = [make_deck(built_lesson(number).notebook) for number in numbers]
     cells = [cell for deck in decks for cell in deck["cells"]]
     for number, cell in enumerate(cells):
         cell["id"], cell["metadata"]["tags"] = f"cell-{number}", ["skip-execution"]
-    path = folder / "lectures" / language / f"{lessons[0].name}.ipynb"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(decks[0] | {"cells": cells}), "utf-8")
-    with course(folder, "lecture", numbers[0], "--lang", language) as address:
-        yield address
+    return decks[0] | {"cells": cells}
 
 
 @dataclass

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from course_lib.content import ROOT
 from course_lib.language import LANGUAGES
 from tests.launcher.running import PATIENCE, course
-from tests.slides.presenting import SHOWN, go_to, measure, saved_decks, start_lecture, steps, wait_until_run
+from tests.slides.presenting import SHOWN, go_to, measure, saved_steps, start_lecture, steps, wait_until_run
 
 OWN_LESSON = r"""
 # 我的一课
@@ -73,16 +73,14 @@ def output(page):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_step_of_every_deck_is_readable(page, tmp_path, language):
     numbers = [path.name[:2] for path in sorted(ROOT.glob(f"notebooks/{language}/*.ipynb"))]
-    with saved_decks(tmp_path, numbers, language) as address, page:
-        start_lecture(page, address)
-        shown = []
-        for step in steps(page):
-            shown.append(step)
-            for slider in page.locator(f"{SHOWN} input[type=range]:visible").all() if step.has_slider else ():
-                for key in ("End", "Home"):
-                    slider.press(key)
-                    shown.append(measure(page))
-        assert shown[-1].slide == int(page.get_attribute(".course-footer", "data-slides")) > 10 * len(numbers)
+    shown = []
+    for step in saved_steps(page, tmp_path, numbers, language):
+        shown.append(step)
+        for slider in page.locator(f"{SHOWN} input[type=range]:visible").all() if step.has_slider else ():
+            for key in ("End", "Home"):
+                slider.press(key)
+                shown.append(measure(page))
+    assert len(shown) > 30 * len(numbers)
     assert [fault for step in shown for fault in step.faults()] == []
 
 
