@@ -82,7 +82,7 @@ def wrapped_code(line: list[Run], width: float) -> list[list[Run]]:
     lines: list[list[Run]] = [[]]
     used = 0.0
     for run in line:
-        for piece in re.findall(r"\S{1,20} ?| ", run.text):
+        for piece in re.findall(r"[\w.]{1,30}[^\w\s]{0,3} ?|.", run.text):  # a name stays whole
             part = replace(run, text=piece)
             if used + code_width([part]) > width:
                 lines.append([Run("    ", run.style)])
