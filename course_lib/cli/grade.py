@@ -100,7 +100,7 @@ def _counts(outcome: "Outcome") -> list[str]:
                 f"有 {unowned} 个文件无法确定是谁的。请填写 owners.csv，再运行一次。",
             )
         )
-    if noted := sum(bool(row.notes) for row in rows):
+    if noted := sum(bool(row.doubts) for row in rows):
         lines.append(tr(f"Rows with notes to look into: {noted}.", f"有 {noted} 行带有备注，请留意。"))
     if unmarked := sum(len(row.unmarked) for row in rows):
         lines.append(

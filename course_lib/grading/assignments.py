@@ -252,7 +252,11 @@ def read_release(folder: Path) -> Assignment:
         issued = Issued(Sheet(stored["definitions"], assignment.folder), stored["edition"], stored["numbers"])
         assignment = replace(assignment, issued=issued)
     assert assignment.issued
-    assignment.issued.require_asked(assignment.sheet)
+    try:
+        corrected = assignment.sheet
+    except InputError as error:
+        raise InputError(f"{folder / _QUESTIONS}: {error}") from error
+    assignment.issued.require_asked(corrected)
     return assignment
 
 

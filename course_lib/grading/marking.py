@@ -26,7 +26,7 @@ from .doubts import doubts
 if TYPE_CHECKING:
     from .sandbox import Sandbox
 
-FORMAT = 2  # part of each result's name, so that what an older runner stored is marked again
+FORMAT = 3  # part of each result's name, so that what an older runner stored is marked again
 MAX_WRITTEN_CHARACTERS = 10_000
 MAX_UNPLACED = 30
 # Nothing else is loaded ahead, since the names come from students' notebooks and the loading is not isolated.

@@ -33,6 +33,11 @@ class Row:
     is_final: bool = True  # False while the score lacks a mark that it counts, or holds one that is too high
     texts: dict[str, str] = field(default_factory=dict)  # what the teacher typed that is no mark
     notes: list[str] = field(default_factory=list)
+    reminder: str = ""  # the one of them that only says that a written answer waits for its mark
+
+    @property
+    def doubts(self) -> list[str]:
+        return [note for note in self.notes if note != self.reminder]
 
     @property
     def name(self) -> str:
@@ -113,4 +118,6 @@ def _add_notes(row: Row, marks: dict[str, Typed], sheet: Sheet, counted: list[st
     asked = row.entry.results or (sheet.questions if marks else {})
     waiting = [name for name in asked if name in counted and row.marks[name] is None]
     note([] if has_total else waiting, "Still to mark: {}.", "尚待人工评分：{}。")
+    if waiting and not has_total and set(waiting) <= set(row.unmarked):
+        row.reminder = row.notes[-1]
     row.is_final = not too_high and not is_rescaled and (has_total or not waiting)

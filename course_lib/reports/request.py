@@ -89,6 +89,13 @@ def as_list(value: Any) -> list[Any]:
 
 def checked_scores(score: Any) -> list[Any]:
     columns = as_list(score)
+    if any(isinstance(column, float | np.floating) for column in columns):
+        raise InputError(
+            tr(
+                "Give score= a column's heading, not its values. For arrays, use cl.Sweep.",
+                "score= 应填列名，而不是这一列的值。如果手里是数组，请用 cl.Sweep。",
+            )
+        )
     if not 1 <= len(columns) <= 2:
         raise InputError(
             tr(

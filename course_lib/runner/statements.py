@@ -114,6 +114,9 @@ def _parsed(nodes: list[ast.stmt], lines: list[str], offset: int) -> Iterator[Co
         own = [line.encode() for line in lines[first - 1 : node.end_lineno]]  # columns count bytes
         own[-1] = own[-1][: node.end_col_offset]
         own[0] = own[0][node.col_offset :]
+        if isinstance(node, ast.FunctionDef):  # a stub that was left above the student's code must not hide it
+            for stub in filter(_is_raised_stub, node.body[:-1]):
+                own[stub.lineno - first] = own[stub.lineno - first].replace(b"raise NotImplementedError", b"pass")
         yield _read(node, b"\n".join(own).decode(), offset + first)
 
 
@@ -211,10 +214,14 @@ def _is_prose(node: ast.stmt) -> bool:
     return False
 
 
+def _is_raised_stub(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Raise) and isinstance(node.exc, ast.Name) and node.exc.id == "NotImplementedError"
+
+
 def _is_stub(node: ast.stmt) -> bool:
     match node:
         case ast.Assign(value=ast.Constant(value)):
             return value is ...
-        case ast.FunctionDef(body=[*before, ast.Raise(ast.Name("NotImplementedError"))]):
+        case ast.FunctionDef(body=[*before, last]) if _is_raised_stub(last):
             return all(isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant) for part in before)
     return False

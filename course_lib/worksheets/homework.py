@@ -6,6 +6,7 @@ The class shares the templates, so everyone has the same skills and marks. Each 
 import ast
 import random
 import re
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -104,8 +105,9 @@ def _copied_marks(template: Template) -> float:
 def _their_calls(mine: Key, theirs: Key) -> list[dict[str, Any]]:
     """What the right function for a classmate's task gives on my inputs."""
     try:
-        calls: list[dict[str, Any]] = make_key(replace(mine.question, mistakes={}), theirs.given, mine.inputs).right
-    except Exception:  # it was not written for them, and may fail in any way
+        with warnings.catch_warnings(action="ignore"):
+            calls: list[dict[str, Any]] = make_key(replace(mine.question, mistakes={}), theirs.given, mine.inputs).right
+    except Exception:  # it was not written for them, and may fail or warn in any way
         return []
     return calls
 

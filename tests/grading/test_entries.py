@@ -36,3 +36,14 @@ def test_a_written_answer_that_may_stand_elsewhere_gets_no_automatic_zero(tmp_pa
     group.edit({"s1": {written: "1"}})
     assert group.grade()["s2"][written] == ""
     assert "Bo Wu" not in (group.out / "upload" / "grades.csv").read_text(encoding="utf-8")
+
+
+def test_answers_that_only_wait_for_a_mark_do_not_bury_the_doubts(tmp_path):
+    group = QuickClass(tmp_path, "id,name\ns1,Ann\ns2,Bo\n")
+    written = next(name for name, question in group.assignment.sheet.questions.items() if question.written)
+    for student in ("s1", "s2"):
+        group.hand_in(f"{student}.ipynb", issued_to=student, text="Recall.")
+    group.grade()
+    group.edit({"s1": {written: "1"}})
+    assert "Still to mark" in group.grade()["s2"]["notes"]
+    assert "To look into" not in (group.out / "summary.html").read_text(encoding="utf-8")

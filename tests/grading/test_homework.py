@@ -10,9 +10,10 @@ from course_lib.content import ROOT
 from course_lib.errors import InputError
 from course_lib.grading import assignments
 from course_lib.grading.release import release, release_named
+from course_lib.questions.bank import course_templates
 from course_lib.questions.judge import judge
 from course_lib.runner.collecting import collect
-from course_lib.worksheets.homework import Homework
+from course_lib.worksheets.homework import Homework, _copied_marks
 from course_lib.worksheets.notebooks import solution_notebook
 from tests.grading.classes import course, needs_bubblewrap, read_grades, save, solved
 
@@ -121,3 +122,10 @@ def test_a_late_student_gets_the_same_questions(tmp_path):
     assert again.definitions == first.definitions and again.numbers("1") == first.numbers("1") != again.numbers("2")
     with pytest.raises(InputError, match="different release"):
         release_named("01-03", tmp_path, roster={"2": ""}, questions=3)
+
+
+def test_trying_a_classmates_function_shows_the_teacher_no_warning(recwarn):
+    for template in course_templates("06"):
+        if template.needs_code:
+            _copied_marks.__wrapped__(template)
+    assert not recwarn.list

@@ -122,3 +122,8 @@ def test_a_correction_cannot_ask_for_what_no_student_was_asked(tmp_path):
     release(SMALL, tmp_path, proofread=False)
     with pytest.raises(InputError, match="did not ask for sensitivity"):
         correct(tmp_path, '"recall", 2', '"sensitivity", 2')
+
+
+def test_a_slip_in_a_correction_names_the_file(tmp_path, old_release):
+    with pytest.raises(InputError, match=r"questions\.py: .*SyntaxError"):
+        correct(tmp_path, "mistakes={", "mistakes={{")

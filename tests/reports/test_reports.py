@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
@@ -162,3 +163,9 @@ def test_page_works_offline_and_keeps_text_as_text(tmp_path, page, language):
     assert page.locator("[data-count=tp]").inner_text() == str((scores[y] >= threshold).sum())
     assert all(text in page.inner_text("main") for text in (markup, "<b>risk</b>", "a&b.csv"))
     assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_columns_values_in_place_of_its_heading_are_refused_with_the_cause():
+    frame = pd.DataFrame({"ill": [0, 1], "risk": [0.2, 0.7]})
+    with pytest.raises(ValueError, match="heading, not its values"):
+        cl.report(frame, label="ill", score=frame["risk"])

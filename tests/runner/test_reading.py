@@ -90,9 +90,16 @@ def test_which_attempt_counts(case, only):
 
 
 @pytest.mark.parametrize("only", [None, "a"])
-def test_trying_a_function_out_under_its_own_name_costs_nothing(only):
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def a(x):\n    return 2 * x\n\na = a(1)\nprint(a)",
+        "def a(x):\n    raise NotImplementedError  # replace this line\n    return 2 * x",
+    ],
+)
+def test_a_function_counts_despite_a_leftover_stub_or_a_trial_under_its_name(source, only):
     requests = REQUESTS | {"a": {"names": ["a"], "calls": [[3]], "from_scratch": False}}
-    notebook = sketch("A:def a(x):\n    return 2 * x\n\na = a(1)\nprint(a)", "check a")
+    notebook = sketch(f"A:{source}", "check a")
     assert find(notebook, requests, only).answers["a"]["calls"] == [{"value": 6}]
 
 
@@ -243,7 +250,7 @@ def test_the_teacher_is_told_of_stray_text_and_second_readings():
 @pytest.mark.parametrize(
     ("question", "source", "told"),
     [
-        ("f1_from_counts", "def f1_from_counts(tp, fp, fn):\n    raise NotImplementedError\n    return 1", "the stub"),
+        ("f1_from_counts", "def f1_from_counts(tp, fp, fn):\n    f = 1\n    raise NotImplementedError", "the stub"),
         ("screening_test", "screening_test = D", "NameError"),
         ("lopsided_f1", "lopsided_f1 = ...0.4", "SyntaxError"),
         ("photo_search", "Search_precision = 0.3\nsearch_recall = 0.4", "the name that was asked for"),
