@@ -24,6 +24,7 @@ UNUSED_SERVER_EXTENSIONS = (
 _UNUSED_PAGE_EXTENSIONS = ("@deathbeds/", "@jupyter/nbgrader", "@jupyter-notebook/", "jupyterlab-jupytext")
 _UNUSED_PLUGINS = (
     "@jupyterlab/apputils-extension:announcements",
+    "@jupyterlab/apputils-extension:splash",  # it covers a page that is ready
     "@jupyterlab/extensionmanager-extension",
 )
 # These suit any server, a hub's too.

@@ -8,11 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib.content import ROOT
+from course_lib.launcher.folder import top_up
+from tests.jupyterlab import jupyterlab
 from tests.launcher.running import PATIENCE, course, first_slider
 
 
 @pytest.mark.parametrize(("language", "run_menu"), [("en", "Run"), ("zh", "运行")])
-def test_course_opens_lesson_00_with_a_working_slider(page, tmp_path, language, run_menu):
+def test_the_home_page_leads_to_lesson_00_with_a_working_slider(page, tmp_path, language, run_menu):
     with course(tmp_path / "我的 课程", "--lang", language) as address, page:
         url = urlsplit(address)
         assert url.hostname in ("localhost", "127.0.0.1")
@@ -34,6 +36,21 @@ def test_course_opens_lesson_00_with_a_working_slider(page, tmp_path, language, 
         expect(page.locator(".jp-MarkdownViewer table").first).to_be_visible(timeout=30_000)
 
 
+@pytest.mark.parametrize("is_course", [True, False])
+def test_plain_jupyterlab_has_the_home_page_only_in_a_course_folder(page, tmp_path, is_course):
+    if is_course:
+        top_up(tmp_path, "zh")
+    with jupyterlab(tmp_path) as lab, page:
+        assert page.request.post(f"{lab.url}course-home/overview", data={"answers": []}).status in (403, 404)
+        page.goto(f"{lab.url}lab?token={lab.token}")
+        if is_course:
+            expect(page.locator(".course-next")).to_contain_text("开始：第 00 课", timeout=PATIENCE)
+            assert "运行" in page.locator(".lm-MenuBar-itemLabel").all_text_contents()
+        else:
+            page.locator(".jp-Launcher").wait_for(timeout=PATIENCE)
+            assert not page.locator("#course-home").count() and not list(tmp_path.iterdir())
+
+
 def test_a_wheel_works_from_any_folder(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
@@ -49,6 +66,8 @@ def test_a_wheel_works_from_any_folder(tmp_path):
         "lectures/en/01_find_the_girls.ipynb",
     ):
         assert (tmp_path / "mine" / name).is_file()
+    assert next(installed.glob("*.data/data/share/jupyter/labextensions/course-home/static/entry.js"))
+    assert next(installed.glob("*.data/data/etc/jupyter/jupyter_server_config.d/course-home.json"))
     for name in ("launcher/labextensions/course-presenter/static/entry.js", "site/static/katex/LICENSE"):
         assert (installed / "course_lib" / name).is_file()
 

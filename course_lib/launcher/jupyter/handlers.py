@@ -28,6 +28,7 @@ def _words() -> dict[str, str]:
         "notebooks": tr("Lesson NN", "第 NN 课"),
         "exercises": tr("Worksheet NN", "练习 NN"),
         "solutions": tr("Solution NN", "解答 NN"),
+        "practice": tr("Practice", "巩固练习"),
         "runAgain": tr(
             "To bring this slider back, choose Run → Run All Cells.", "选“运行 → 运行所有单元格”，滑块就会重新出现。"
         ),

@@ -21,7 +21,7 @@ function explainDeadWidgets(panel, advice) {
 export function plugin(lumino, course) {
   function activate(app) {
     document.head.append(Object.assign(document.createElement("style"), { textContent: course.style }));
-    const saving = saveWhileTyping(app);
+    const saving = saveWhileTyping(app, course.words);
     const place = keepPlace(app);
     const settled = () => Promise.all([saving.saveAll(), place.record()]);
     saving.beforeStopping(settled);

@@ -4,7 +4,9 @@ import { connect, courseFile } from "./server.js";
 const SOON = 1500; // milliseconds from a change to its save
 const RECONNECT = 3000;
 
-export function saveWhileTyping(app) {
+export function saveWhileTyping(app, words) {
+  const notice = Object.assign(document.createElement("p"), { id: "course-stopped", role: "alert" });
+  notice.textContent = words.stopped;
   const documents = new Map(); // from a document's context to the function that saves it
   const saveAll = () => Promise.all([...documents.values()].map((save) => save()));
   let connected = true; // without a server, each try would only open a dialog
@@ -63,13 +65,19 @@ export function saveWhileTyping(app) {
 
   function beforeStopping(finish) {
     const socket = connect(app, "stopping");
+    let expectsReturn = false; // a line that drops without warning gets one quiet try
     socket.onopen = () => {
-      connected = true;
+      connected = expectsReturn = true;
+      notice.remove();
       saveAll(); // what was typed while the server was away
     };
-    socket.onmessage = () => finish().finally(() => socket.send("saved"));
+    socket.onmessage = () => {
+      expectsReturn = false;
+      finish().finally(() => socket.send("saved"));
+    };
     socket.onclose = () => {
       connected = false;
+      if (!expectsReturn && !notice.isConnected) document.body.append(notice);
       setTimeout(beforeStopping, RECONNECT, finish);
     };
   }
