@@ -113,14 +113,15 @@ def _candidate(paper: Paper, marker: Marker) -> _Candidate:
 
 
 def _choose(candidates: list[_Candidate], student: str, is_personal: bool) -> _Candidate:
-    def rank(candidate: _Candidate) -> tuple[_Standing, bool, tuple[int, ...], int, float]:
+    def rank(candidate: _Candidate) -> tuple[_Standing, bool, tuple[int, ...], int, int]:
         paper = candidate.paper
         # A practice copy names its worksheet but no student. A notebook that has lost its label may be their own.
         is_own = paper.issued_to == student or not (paper.issued_to or (is_personal and paper.worksheet))
         # A platform's zip gives all its files one date, but Canvas numbers them in the order of their arrival.
         arrival = int(paper.stamp.attachment or 0) if paper.stamp else 0
-        score = sum(result.score or 0 for result in candidate.results.values())
-        return candidate.standing, is_own, paper.upload.modified, arrival, score
+        # Not the score, or several files would be several tries.
+        answered = sum(map(is_attempted, candidate.results.values()))
+        return candidate.standing, is_own, paper.upload.modified, arrival, answered
 
     return max(candidates, key=rank)
 

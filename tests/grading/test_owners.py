@@ -1,6 +1,7 @@
 """Whose file it is, and which of a student's files counts."""
 
 import json
+import os
 import shutil
 import zipfile
 
@@ -150,3 +151,18 @@ def test_a_course_file_is_never_a_students_answer(tmp_path, has_roster):
     rows = read_grades(tmp_path / "out")
     assert [(row["status"], row["score"]) for row in rows.values()][:2] == [("graded", "0"), ("error", "")]
     assert list(rows) == ["ann", "bo", "3"][: 2 + has_roster] and "published solution" in rows["bo"]["notes"]
+
+
+def test_several_files_of_one_date_are_not_several_tries(tmp_path):
+    scores = set()
+    for right in ("a", "b"):
+        group = QuickClass(tmp_path / right, "id,name\n2301,Ann\n")
+        for name in ("a", "b"):
+            group.hand_in(
+                f"2301/{name}.ipynb", "2301", wrong=[] if name == right else list(group.assignment.sheet.questions)
+            )
+            os.utime(group.root / "in" / "2301" / f"{name}.ipynb", (1e9, 1e9))
+        row = group.grade()["2301"]
+        assert "Duplicate submissions" in row["notes"]
+        scores.add(row["score"])
+    assert len(scores) == 2
