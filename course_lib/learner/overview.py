@@ -104,7 +104,7 @@ def read_overview(folder: Path) -> Overview:
     place = _place(progress.place(), lessons)
     next_step, *later = _steps_from(place, lessons)
     due = sum(lesson.due for lesson in lessons)
-    text = tr(f"Review {due} skill{'s' * (due > 1)}", f"复习 {due} 个知识点")
+    text = tr(f"Review {due} skill{'s' * (due > 1)}", f"复习 {due} 项技能")
     review = practice_link(text, practice_notebook.review_heading()) if due else None
     return Overview(lessons, place, next_step, later[0] if later else None, review, problems + progress.problems)
 

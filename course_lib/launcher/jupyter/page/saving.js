@@ -18,6 +18,7 @@ export function saveWhileTyping(app, words) {
 
     // Two saves at once, such as ours and Ctrl+S, would take each other for a change on disk.
     const saveAlone = context.save.bind(context);
+    /** @type {Promise<unknown>} */
     let latest = Promise.resolve();
     context.save = () => {
       const result = latest.then(saveAlone);
