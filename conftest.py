@@ -1,5 +1,15 @@
-def pytest_collection_modifyitems(items):
-    # IPython finds a closing ";" in its history, which nbval turns off. This hides the cell's value in the same way.
-    for item in items:
-        if hasattr(item, "cell") and item.cell.source.rstrip().endswith(";"):
-            item.cell.source += "\npass"
+import os
+import tempfile
+
+from nbval.kernel import RunningKernel
+
+# nbval turns IPython's history off. Worksheets' checks read it, and so does IPython, to find a closing ";".
+history_folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+os.environ["IPYTHONDIR"] = history_folder.name
+
+
+def execute_with_history(kernel, cell_input, allow_stdin=None):
+    return kernel.kc.execute(cell_input, allow_stdin=allow_stdin, stop_on_error=False)
+
+
+RunningKernel.execute_cell_input = execute_with_history
