@@ -18,6 +18,8 @@ _DISTRIBUTION = "evaluating-classifiers"
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Only what the course is made of. A teacher may keep homework or a class list in these folders, and the site is public.
 _CONTENT = (
+    "examples/hub/add_accounts.py",
+    "examples/hub/jupyterhub_config.py",
     "examples/screening.*",
     "examples/spam_filter.md",
     "exercises/??/[0-9][0-9]_*.ipynb",

@@ -113,8 +113,8 @@ def test_a_warning_or_an_error_fails_the_build(source, old, new, cause):
     ("old", "new", "cause"),
     [
         ('+++ {"tags": ["zh"]}', '+++ {"tags": ["en"]}\nMore.\n+++ {"tags": ["zh"]}', "twin"),
-        ("<!-- slide", "<!-- slid", "slide comment"),
-        ("{= share:.0% =},", "{=share=}", "field"),
+        ("<!-- slide", "<!-- slid", "Write <!-- slide"),
+        ("{= share:.0% =},", "{=share=}", "Write {= "),
     ],
 )
 def test_a_slip_in_the_source_is_named(source, old, new, cause):
