@@ -34,7 +34,7 @@ def record_marks(beside: Path, number: str, sheet: Sheet, notebook: Notebook, re
     progress, worksheet = Progress(folder), f"{number}-{beside.name}"
     before = progress.worksheets().get(worksheet)
     plan, scores = plan_for(notebook, sheet.requests()), {result.name: result.score for result in results}
-    questions = {}
+    questions: dict[str, dict[str, Any]] = {}
     for name in (question.name for question in sheet.checked):
         work = digest(sheet.edition, work_behind(plan, name))[:16]
         earlier = before.questions.get(name) if before else None

@@ -78,7 +78,8 @@ class Lesson:
 
     @property
     def worksheet_link(self) -> Link | None:
-        return self.worksheet and Link(tr(f"Worksheet {self.number}", f"练习 {self.number}"), self.worksheet.path)
+        text = tr(f"Worksheet {self.number}", f"练习 {self.number}")
+        return Link(text, self.worksheet.path) if self.worksheet else None
 
 
 @dataclass(frozen=True)

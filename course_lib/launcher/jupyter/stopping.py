@@ -14,7 +14,7 @@ from tornado.websocket import WebSocketHandler
 _PATIENCE = 8  # seconds, for a page that does not answer. JupyterHub allows a server 10 to stop.
 
 
-class OpenPage(WebSocketMixin, WebSocketHandler, JupyterHandler):  # type: ignore[misc]
+class OpenPage(WebSocketMixin, WebSocketHandler, JupyterHandler):
     """A page is sent one message, and answers it once all is saved."""
 
     unanswered: ClassVar[set["OpenPage"]] = set()
@@ -43,7 +43,7 @@ def save_before_stopping(server: ServerApp) -> None:
             await asyncio.sleep(0.05)
         server.stop()
 
-    loop = server.io_loop.asyncio_loop
+    loop = server.io_loop.asyncio_loop  # type: ignore[attr-defined]
 
     def on_signal(*_: Any) -> None:
         asyncio.run_coroutine_threadsafe(save_and_stop(), loop)
