@@ -62,8 +62,8 @@ def first_day(learner):
     expect(learner.tabs).to_have_text(
         [tr("Course home", "课程主页"), tr("Worksheet 03", "练习 03"), tr("Lesson 00", "第 00 课")], timeout=PATIENCE
     )
-    learner.notebook.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
     learner.types("cl.worksheet(", "Control+End", "Enter", text=STOCK_SLIDER)
+    page.get_by_text(tr("| Idle", "| 空闲")).wait_for()  # JupyterLab runs nothing while a kernel starts
     page.keyboard.press("Shift+Enter")
     learner.notebook.locator(".widget-slider").wait_for()
     right = SHEET.key("photo_search").right
