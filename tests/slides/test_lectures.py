@@ -150,8 +150,9 @@ def test_a_teachers_own_lesson_from_first_slide_to_second_start(page, tmp_path):
         expect(output(page_one)).to_contain_text("499")
         assert measure(page_one).faults() == []
 
-        page_one.reload()
-        wait_until_run(page_one)
+        for _ in range(4):  # each gets a new kernel, which is where a page can be left waiting
+            page_one.reload()
+            wait_until_run(page_one)
         expect(output(page_one)).to_have_text("42")
         press(page_one, "End")
         expect(notes.locator("main")).to_contain_text("名字")

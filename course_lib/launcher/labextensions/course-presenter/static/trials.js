@@ -69,7 +69,8 @@ export class Trials {
     const session = this.panel.sessionContext;
     this.firstRun = this.whileRunning(async () => {
       await session.ready;
-      if (afresh) await session.restartKernel();
+      // Not a restart: just after a page has loaded, that can leave the connection waiting for ever.
+      if (afresh) await session.changeKernel({ name: session.session?.kernel?.name });
       await session.session?.kernel?.requestExecute({ code: KEEP_NAMES_IN_ORDER, silent: true, stop_on_error: false })
         .done;
       for (const cell of this.cells) {
