@@ -60,6 +60,7 @@ def _options(state: Path, settings: Mapping[str, Any]) -> dict[str, object]:
         "ServerApp.allow_root": True,  # the only user in many containers
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
+        "LabApp.log_level": "ERROR",
     }
 
 
