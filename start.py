@@ -16,7 +16,7 @@ import subprocess
 import sys
 import sysconfig
 import zlib
-from importlib.util import find_spec
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -25,7 +25,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECORD = VENV / "installed.json"
 TEACHERS_COMMANDS = {"exam", "release", "grade", "--export"}
 # Putting pip into a new environment takes seconds, so this Python's own is borrowed where it has one.
-HAS_PIP = find_spec("pip") is not None
+HAS_PIP = PathFinder.find_spec("pip") is not None
 PIP = [sys.executable, "-m", "pip", "--python", str(PYTHON)] if HAS_PIP else [str(PYTHON), "-m", "pip"]
 # Most installed modules are never imported: Python compiles the others when it first needs them.
 PIP_INSTALL = [*PIP, "install", "--disable-pip-version-check", "--no-compile"]
