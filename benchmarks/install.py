@@ -1,7 +1,6 @@
 """The first install, from empty caches, against pip installing a plain Jupyter with scikit-learn."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -28,7 +27,8 @@ def measured(commands: list[list[object]], folder: Path) -> tuple[float, float]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        course = shutil.copytree(ROOT, Path(scratch, "course"), ignore=shutil.ignore_patterns(".*", "node_modules"))
+        course = Path(scratch, "course")
+        subprocess.run(["git", "clone", "--quiet", ROOT, course], check=True)
         ours, our_size = measured([[sys.executable, "start.py", "--help"]], course)
         python = Path(scratch, ".venv", "Scripts" if os.name == "nt" else "bin", "python")
         steps = [[sys.executable, "-m", "venv", ".venv"], [python, "-m", "pip", "install", *PLAIN]]

@@ -83,7 +83,6 @@ def serve(
     hidden += _UNUSED_PAGE_EXTENSIONS
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # a "python3" kernel from another install would not have the course
     use_default_settings(current_language())
-    from jupyterlab.labapp import LabApp
 
     def trim_page(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
         return page | {
@@ -102,13 +101,24 @@ def serve(
         options["ServerApp.port"] = port
     arguments = [f"--{name}={value}" for name, value in options.items()]
     arguments += [f"--ServerApp.jpserver_extensions={name}=False" for name in UNUSED_SERVER_EXTENSIONS]
-    server = LabApp.initialize_server(arguments)
+    server = _lab_app().initialize_server(arguments)
     server.web_app.settings["page_config_hook"] = trim_page
     server.log.addFilter(lambda record: record.funcName != "start_app")  # the address again, in English
     address = f"{server.connection_url.rstrip('/')}{url}?token={server.identity_provider.token}"
     # Binding the port is the event loop's first job, so the address is printed only once it works.
     server.io_loop.add_callback(_announce, address)
     server.start()
+
+
+def _lab_app() -> Any:
+    """Where it finds Node, importing JupyterLab runs yarn, for settings that only a rebuild of its page needs."""
+    programs = os.environ.get("PATH", os.defpath)
+    os.environ["PATH"] = ""
+    try:
+        from jupyterlab.labapp import LabApp
+    finally:
+        os.environ["PATH"] = programs
+    return LabApp
 
 
 def _announce(address: str) -> None:
