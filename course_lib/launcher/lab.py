@@ -113,7 +113,7 @@ def serve(
 def _lab_app() -> Any:
     """Where it finds Node, importing JupyterLab runs yarn, for settings that only a rebuild of its page needs."""
     programs = os.environ.get("PATH", os.defpath)
-    os.environ["PATH"] = ""
+    os.environ["PATH"] = os.devnull  # an empty one would mean the usual places
     try:
         from jupyterlab.labapp import LabApp
     finally:
